@@ -1,0 +1,147 @@
+"""The board file: everything that is particular to one map."""
+
+import csv
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+ROOT = Path(__file__).resolve().parents[2]
+BOARDS = Path(__file__).resolve().parent / "boards"
+
+LonLat = tuple[float, float]
+XY = tuple[float, float]
+Course = Annotated[list[LonLat], msgspec.Meta(min_length=2)]
+Colour = Annotated[str, msgspec.Meta(pattern="^#[0-9a-f]{6}$")]
+
+
+class MapError(Exception):
+    """The board cannot be built; the message says why."""
+
+
+class Table(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table of the board file. A misspelt key is an error."""
+
+
+class Lens(Table, frozen=True):
+    centre: LonLat
+    radius_km: float
+    gain: Annotated[float, msgspec.Meta(ge=0, le=2)]
+
+
+class View(Table, frozen=True):
+    width: int
+    height: int
+    parallels: tuple[float, float]
+    meridian: float
+    km_per_unit: float
+    pin: LonLat
+    pin_at: XY
+    lenses: tuple[Lens, ...] = ()
+
+
+class Channel(Table, frozen=True):
+    course: Course
+    width: float
+
+
+class Geography(Table, frozen=True):
+    smallest_island: float
+    lakes: list[LonLat]
+    rivers: list[str]
+    frontier_rivers: list[str]
+    open_rivers: list[str]
+    channels: list[Channel]
+
+
+class Tint(Table, frozen=True):
+    fill: Colour
+    edge: Colour
+
+
+class Area(Table, frozen=True):
+    anchors: Annotated[list[LonLat], msgspec.Meta(min_length=1)]
+    tint: str | None = None
+    halo: bool = False
+    lines: list[str] | None = None
+    size: int | None = None
+    label: XY | None = None
+    plaque: XY | None = None
+    slots: tuple[XY, ...] = ()
+
+
+class Strait(Table, frozen=True):
+    joins: tuple[str, str]
+    ends: tuple[LonLat, LonLat]
+
+
+class Caption(Table, frozen=True):
+    text: str
+    at: LonLat
+
+
+class Cartouche(Table, frozen=True):
+    title: str
+    subtitle: str
+    box: tuple[float, float, float, float]
+
+
+class Pieces(Table, frozen=True):
+    counter: int
+    pitch: int
+    province_slots: int
+    sea_slots: int
+    plaque: tuple[int, int]
+
+
+class Board(Table, frozen=True):
+    data: str
+    key_column: str
+    seed: int
+    shortest_link: float
+    off_map: list[LonLat]
+    zone_lines: list[Course]
+    straits: list[Strait]
+    captions: list[Caption]
+    view: View
+    pieces: Pieces
+    geography: Geography
+    cartouche: Cartouche
+    tints: dict[str, Tint]
+    provinces: dict[str, Area]
+    seas: dict[str, Area]
+    barriers: tuple[Course, ...] = ()
+
+    @property
+    def areas(self) -> dict[str, Area]:
+        return self.provinces | self.seas
+
+    def rows(self, table: str) -> list[dict[str, str]]:
+        """The rows of one of the game's own tables, which are the authority."""
+        path = ROOT / self.data / f"{table}.csv"
+        if not path.is_file():
+            raise MapError(f"the game's table {path} is missing")
+        with path.open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def key_provinces(self) -> list[str]:
+        return [row["name"] for row in self.rows("areas") if row[self.key_column]]
+
+
+def load(name: str) -> Board:
+    path = BOARDS / f"{name}.toml"
+    if not path.is_file():
+        known = ", ".join(sorted(file.stem for file in BOARDS.glob("*.toml")))
+        raise MapError(f"no board is called {name!r}; there is: {known}")
+    try:
+        board = msgspec.toml.decode(path.read_bytes(), type=Board)
+    except msgspec.DecodeError as error:
+        raise MapError(f"{path.name}: {error}") from error
+    for kind, drawn in (("province", board.provinces), ("sea", board.seas)):
+        listed = {row["name"] for row in board.rows("areas") if row["kind"] == kind}
+        if odd := sorted(listed ^ set(drawn)):
+            raise MapError(f"{path.name} and areas.csv disagree on {kind}: {', '.join(odd)}")
+    for province, area in board.provinces.items():
+        if area.tint not in board.tints:
+            raise MapError(f"{path.name}: {province} needs a tint from [tints], not {area.tint!r}")
+    return board

@@ -1,0 +1,54 @@
+"""The board's shapes, ready to be painted and laid out."""
+
+from dataclasses import dataclass
+
+import shapely
+from shapely import LineString
+
+from . import links, provinces, seas
+from .board import Board
+from .projection import Projection
+from .shapes import Shapes, polygons
+from .terrain import Terrain, survey
+
+HALO = 13
+
+
+@dataclass(frozen=True)
+class Chart:
+    board: Board
+    projection: Projection
+    terrain: Terrain
+    areas: Shapes
+    halos: Shapes
+    links: links.Links
+    straits: list[LineString]
+    keys: list[str]
+
+
+def draw_up(board: Board) -> Chart:
+    projection = Projection(board.view)
+    terrain = survey(board.geography, projection)
+    lands = provinces.divide(board, projection, terrain)
+    areas = lands | seas.divide(board, projection, terrain.land)
+    return Chart(
+        board=board,
+        projection=projection,
+        terrain=terrain,
+        areas=areas,
+        halos={name: _halo(name, lands) for name, area in board.provinces.items() if area.halo},
+        links=links.drawn(areas),
+        straits=[LineString(projection.to_board(strait.ends)) for strait in board.straits],
+        keys=board.key_provinces(),
+    )
+
+
+def _halo(name: str, lands: Shapes) -> shapely.Polygon:
+    """A larger click target round an island, kept off its neighbours."""
+    islands = polygons(lands[name])
+    largest = max(island.area for island in islands)
+    main = shapely.MultiPolygon([island for island in islands if island.area > largest / 10])
+    halo = main.convex_hull.buffer(HALO)
+    near = [land for other, land in lands.items() if other != name and land.intersects(halo)]
+    clear = halo.difference(shapely.union_all(near).buffer(3)).simplify(0.3)
+    return max(polygons(clear), key=lambda part: part.area)

@@ -1,0 +1,54 @@
+"""Writes board.webp and geometry.json."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import shapely
+import skia
+from PIL import Image
+
+from .board import XY
+from .chart import Chart
+from .layout import Layout
+from .shapes import Shape, rings
+
+WEBP_QUALITY = 88
+
+
+def svg_path(shape: Shape) -> str:
+    """Steps are taken between rounded points, so that neighbours' edges never drift apart."""
+    parts = []
+    for ring in rings(shapely.set_precision(shape, 0.1)):
+        tenths = np.rint(ring[:-1] * 10).astype(int)
+        steps = " ".join(f"{step / 10:g}" for step in np.diff(tenths, axis=0).ravel())
+        parts.append(f"M{tenths[0, 0] / 10:g} {tenths[0, 1] / 10:g}l{steps.replace(' -', '-')}z")
+    return "".join(parts)
+
+
+def _point(place: XY) -> list[int]:
+    return [round(place[0]), round(place[1])]
+
+
+def write_geometry(chart: Chart, layout: Layout, file: Path) -> None:
+    areas = {}
+    for name, shape in chart.areas.items():
+        label = layout.labels[name]
+        x, y = _point(label.box.centre)
+        area: dict[str, object] = {"path": svg_path(shape)}
+        if name in chart.halos:
+            area["halo"] = svg_path(chart.halos[name])
+        area["label"] = {"x": x, "y": y, "size": label.size, "lines": label.lines}
+        area["slots"] = [_point(slot) for slot in layout.slots[name]]
+        if name in layout.plaques:
+            area["plaque"] = _point(layout.plaques[name].centre)
+        areas[name] = area
+    view = chart.board.view
+    geometry = {"width": view.width, "height": view.height, "areas": areas}
+    text = json.dumps(geometry, separators=(",", ":"), ensure_ascii=False)
+    file.write_text(text + "\n", encoding="utf-8", newline="\n")
+
+
+def write_picture(surface: skia.Surface, file: Path) -> None:
+    pixels = surface.toarray(colorType=skia.kRGBA_8888_ColorType)
+    Image.fromarray(pixels[..., :3]).save(file, quality=WEBP_QUALITY, method=6, compress_level=1)

@@ -1,0 +1,90 @@
+"""The board's furniture: frame, cartouche, captions and strait marks."""
+
+import math
+
+import skia
+from shapely import LineString
+
+from .board import XY, Cartouche
+from .ink import CREAM, GOLD, LAND_FACE, OXBLOOD, SEA_FACE, UMBER, Face, brush, path
+from .projection import FRAME
+
+CAPTION_FACE = Face("eb-garamond", "500-italic", spacing=0.3, upper=True)
+MEANDER = ((0, 4), (0, 0), (4, 0), (4, 3), (2, 3), (2, 2), (3, 2), (3, 1), (1, 1), (1, 4), (5, 4))
+
+
+def frame(canvas: skia.Canvas, width: int, height: int) -> None:
+    band = skia.Rect(0, 0, width, height).makeInset(FRAME / 2, FRAME / 2)
+    edge = brush(UMBER, width=FRAME)
+    edge.setStrokeJoin(skia.Paint.kMiter_Join)
+    canvas.drawRect(band, edge)
+    canvas.drawRect(band.makeInset(FRAME / 2 - 1, FRAME / 2 - 1), brush(GOLD, width=2))
+    corners = ((0, 0, width), (width, 0, height), (width, height, width), (0, height, height))
+    for turn, (x, y, length) in enumerate(corners):
+        with skia.AutoCanvasRestore(canvas):
+            canvas.translate(x, y)
+            canvas.rotate(90 * turn)
+            keys = round((length - 2 * FRAME) / 17.5)
+            step = (length - 2 * FRAME) / keys / 5
+            points = [
+                (FRAME + (5 * key + along) * step, 4.5 + down * 3.4)
+                for key in range(keys)
+                for along, down in MEANDER
+            ]
+            canvas.drawPath(path(LineString(points)), brush(GOLD, width=1.4))
+            canvas.drawRect(skia.Rect(4.5, 4.5, 18, 18), brush(GOLD, width=1.4))
+            canvas.drawRect(skia.Rect(8.5, 8.5, 14, 14), brush(GOLD))
+
+
+def cartouche(canvas: skia.Canvas, tablet: Cartouche) -> None:
+    left, top, width, height = tablet.box
+    box = skia.Rect.MakeXYWH(left, top, width, height)
+    canvas.drawRect(box.makeOffset(2, 4), brush(UMBER, 0.4, blur=5))
+    canvas.drawRect(box, brush("#f4e8c6"))
+    canvas.drawRect(box, brush(UMBER, width=2.5))
+    canvas.drawRect(box.makeInset(7, 7), brush(OXBLOOD, width=1.3))
+    middle = left + width / 2
+    _wreath(canvas, (middle, top + 0.28 * height), 0.14 * height)
+    size = min(0.24 * height, (width - 60) / LAND_FACE.width(tablet.title, 100) * 100)
+    title = LAND_FACE.outline(tablet.title, size, (middle, top + 0.6 * height))
+    canvas.drawPath(title, brush(OXBLOOD))
+    subtitle = SEA_FACE.outline(tablet.subtitle, 0.15 * height, (middle, top + 0.8 * height))
+    canvas.drawPath(subtitle, brush(UMBER))
+
+
+def _wreath(canvas: skia.Canvas, centre: XY, radius: float) -> None:
+    leaf = skia.Path()
+    leaf.moveTo(0, 0).quadTo(0.25, 0.17, 0.52, 0).quadTo(0.25, -0.17, 0, 0)
+    bronze = "#a87f2c"
+    for side in (1, -1):
+        with skia.AutoCanvasRestore(canvas):
+            canvas.translate(*centre)
+            canvas.scale(side * radius, radius)
+            canvas.drawArc(skia.Rect(-1, -1, 1, 1), -50, 150, False, brush(bronze, width=0.06))
+            for degrees in range(80, -60, -22):
+                for splay in (-38, 26):
+                    with skia.AutoCanvasRestore(canvas):
+                        canvas.rotate(degrees)
+                        canvas.translate(1, 0)
+                        canvas.rotate(splay - 90)
+                        canvas.drawPath(leaf, brush(bronze))
+
+
+def caption(canvas: skia.Canvas, text: str, centre: XY) -> None:
+    canvas.drawPath(CAPTION_FACE.outline(text, 25, centre), brush("#6b5a40", 0.6))
+
+
+def strait(canvas: skia.Canvas, crossing: LineString) -> None:
+    """A two-headed arrow from shore to shore."""
+    (x, y), (far_x, far_y) = crossing.coords
+    reach, head = crossing.length / 2, 11
+    half = [(reach - head, -2.4), (reach - head, -8), (reach, 0), (reach - head, 8)]
+    half.append((reach - head, 2.4))
+    arrow = skia.Path()
+    arrow.addPoly([skia.Point(side * a, side * b) for side in (1, -1) for a, b in half], True)
+    with skia.AutoCanvasRestore(canvas):
+        canvas.translate((x + far_x) / 2, (y + far_y) / 2)
+        canvas.rotate(math.degrees(math.atan2(far_y - y, far_x - x)))
+        canvas.drawPath(arrow, brush(UMBER, 0.5, width=5, blur=1.5))
+        canvas.drawPath(arrow, brush(CREAM, width=4))
+        canvas.drawPath(arrow, brush(OXBLOOD))

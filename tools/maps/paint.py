@@ -1,0 +1,123 @@
+"""Paints the board's static layers, bottom to top."""
+
+import numpy as np
+import shapely
+import skia
+from scipy import ndimage
+
+from . import ornament
+from .chart import Chart
+from .grid import Grid
+from .ink import CREAM, OXBLOOD, brush, path, rgb
+from .shapes import Array, Shape, shared_edge
+from .terrain import brightness, heights
+
+SCALE = 2
+SHALLOW, DEEP, OFF_MAP_WATER = "#b6d7d0", "#649db0", "#b9c3bd"
+OFF_MAP_LAND = "#cbc3ae"
+
+
+def paint(chart: Chart) -> skia.Surface:
+    view = chart.board.view
+    surface = skia.Surface(view.width * SCALE, view.height * SCALE)
+    canvas = surface.getCanvas()
+    canvas.scale(SCALE, SCALE)
+    realm = shapely.union_all([chart.areas[name] for name in chart.board.provinces])
+    _water(canvas, chart)
+    _fills(canvas, chart)
+    _relief(canvas, chart, realm)
+    _rivers(canvas, chart, realm)
+    _borders(canvas, chart, realm)
+    for strait in chart.straits:
+        ornament.strait(canvas, strait)
+    for caption in chart.board.captions:
+        x, y = chart.projection.to_board([caption.at])[0]
+        ornament.caption(canvas, caption.text, (x, y))
+    ornament.cartouche(canvas, chart.board.cartouche)
+    ornament.frame(canvas, view.width, view.height)
+    return surface
+
+
+def _wash(canvas: skia.Canvas, grid: Grid, colour: Array, alpha: Array) -> None:
+    pixels = np.dstack([colour, alpha * 255]).round().astype(np.uint8)
+    image = skia.Image.fromarray(pixels, skia.kRGBA_8888_ColorType, skia.kUnpremul_AlphaType)
+    sheet = skia.Rect(0, 0, grid.view.width, grid.view.height)
+    canvas.drawImageRect(image, sheet, skia.SamplingOptions(skia.CubicResampler.CatmullRom()))
+
+
+def _clipped(canvas: skia.Canvas, shape: Shape) -> skia.AutoCanvasRestore:
+    guard = skia.AutoCanvasRestore(canvas, True)
+    canvas.clipPath(path(shape), doAntiAlias=True)
+    return guard
+
+
+def _water(canvas: skia.Canvas, chart: Chart) -> None:
+    grid, land = Grid(chart.board.view, 2), chart.terrain.land
+    offshore = ndimage.distance_transform_edt(~grid.mask(land)) * grid.cell
+    depth = ndimage.gaussian_filter((-heights(grid, chart.projection)).clip(0, 3500) / 3500, 5)
+    blend = (0.6 * (1 - np.exp(-offshore / 24)) + 0.4 * depth**0.7)[..., None]
+    colour = (1 - blend) * rgb(SHALLOW) + blend * rgb(DEEP)
+    canvas.clear(skia.Color(*rgb(OFF_MAP_WATER)))
+    zones = shapely.union_all([chart.areas[name] for name in chart.board.seas])
+    with _clipped(canvas, zones.buffer(0.5)):
+        _wash(canvas, grid, colour, np.ones(grid.size))
+    for distance, alpha in ((5, 0.26), (10, 0.16), (17, 0.09)):
+        ripple = land.simplify(1).buffer(distance + 3).buffer(-3)
+        canvas.drawPath(path(ripple), brush("#f2fbf4", alpha, width=1))
+    for halo in chart.halos.values():
+        canvas.drawPath(path(halo), brush(CREAM, 0.2))
+
+
+def _fills(canvas: skia.Canvas, chart: Chart) -> None:
+    land = path(chart.terrain.land)
+    canvas.drawPath(land, brush("#1c455b", 0.3, blur=2))
+    canvas.drawPath(land, brush(OFF_MAP_LAND))
+    for name, province in chart.board.provinces.items():
+        tint, outline = chart.board.tints[str(province.tint)], path(chart.areas[name])
+        canvas.drawPath(outline, brush(tint.fill))
+        strength = 1.5 if name in chart.keys else 0.8
+        with _clipped(canvas, chart.areas[name]):
+            for width, alpha in ((24, 0.1), (14, 0.14), (7, 0.22)):
+                canvas.drawPath(outline, brush(tint.edge, alpha * strength, width=width, blur=1))
+
+
+def _relief(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
+    grid = Grid(chart.board.view, 1)
+    grey = brightness(grid, chart.projection)
+    # The picture's own shore would print as a ridge, so only land well inside it counts.
+    inland = grid.mask(chart.terrain.land.difference(chart.terrain.lakes).buffer(-2.5)) * 1.0
+    mean = ndimage.gaussian_filter(grey * inland, 7) / (ndimage.gaussian_filter(inland, 7) + 1e-6)
+    slope = np.tanh((grey - mean) / 30) * ndimage.gaussian_filter(inland, 1) * inland
+    colour = np.where(slope[..., None] < 0, rgb("#4a3222"), rgb("#fffae8"))
+    _wash(canvas, grid, colour, np.abs(slope) * np.where(grid.mask(realm), 0.25, 0.2))
+
+
+def _rivers(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
+    geography = chart.board.geography
+    outside = chart.terrain.land.difference(realm)
+    for land, alpha, lake in ((realm, 0.8, SHALLOW), (outside, 0.35, OFF_MAP_WATER)):
+        with _clipped(canvas, land):
+            for name, river in chart.terrain.rivers.items():
+                width = 1.2 if name in geography.rivers else 1.8
+                canvas.drawPath(path(river), brush("#4f8ba3", alpha, width=width))
+            canvas.drawPath(path(chart.terrain.lakes), brush(lake))
+            canvas.drawPath(path(chart.terrain.lakes), brush("#3d5a62", alpha, width=0.8))
+
+
+def _borders(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
+    def between(names: set[str]) -> skia.Path:
+        edges = [line for pair, edge in chart.links.items() if pair <= names for line in edge]
+        return path(shapely.MultiLineString(edges))
+
+    zone_lines = between(set(chart.board.seas))
+    canvas.drawPath(zone_lines, brush("#eaf6f0", 0.45, width=5.5))
+    canvas.drawPath(zone_lines, brush("#173c52", width=2.8, dash=(10, 5.5)))
+    borders = between(set(chart.board.provinces))
+    outside = chart.terrain.land.difference(realm.buffer(0.05))
+    frontier = path(shapely.MultiLineString(shared_edge(realm, outside)))
+    with _clipped(canvas, chart.terrain.land):
+        canvas.drawPath(borders, brush(CREAM, 0.75, width=5.4))
+        canvas.drawPath(borders, brush("#54341e", width=2.4))
+        canvas.drawPath(frontier, brush(OXBLOOD, width=2.8))
+    canvas.drawPath(path(chart.terrain.land), brush("#3d3a2c", 0.5, width=1))
+    canvas.drawPath(path(realm), brush("#3d3a2c", 0.9, width=1.1))
