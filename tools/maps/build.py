@@ -7,7 +7,7 @@ from .board import ROOT, MapError, load
 from .chart import draw_up
 from .layout import lay_out
 from .paint import paint
-from .preview import dress
+from .preview import write_previews
 
 
 def build(name: str, out: Path | None, previews: Path | None) -> Path:
@@ -22,16 +22,7 @@ def build(name: str, out: Path | None, previews: Path | None) -> Path:
         export.write_geometry(chart, layout, out / "geometry.json")
         export.write_picture(surface, out / "board.webp")
     if previews:
-        previews.mkdir(parents=True, exist_ok=True)
-        bare = surface.makeImageSnapshot()
-        for counters in (0, 3, board.pieces.province_slots):
-            canvas = surface.getCanvas()
-            with_scale = canvas.getTotalMatrix()
-            canvas.resetMatrix()
-            canvas.drawImage(bare, 0, 0)
-            canvas.setMatrix(with_scale)
-            dress(canvas, chart, layout, counters)
-            export.write_picture(surface, previews / f"{name}-{counters}.jpg")
+        write_previews(surface, chart, layout, previews / name)
     if faults:
         raise MapError("the drawn borders differ from borders.csv:\n  " + "\n  ".join(faults))
     return out

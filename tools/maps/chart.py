@@ -8,7 +8,7 @@ from shapely import LineString
 from . import links, provinces, seas
 from .board import Board
 from .projection import Projection
-from .shapes import Shapes, polygons
+from .shapes import Array, Shapes, polygons
 from .terrain import Terrain, survey
 
 HALO = 13
@@ -36,19 +36,22 @@ def draw_up(board: Board) -> Chart:
         projection=projection,
         terrain=terrain,
         areas=areas,
-        halos={name: _halo(name, lands) for name, area in board.provinces.items() if area.halo},
+        halos={
+            name: _halo(name, lands, projection.to_board(province.anchors))
+            for name, province in board.provinces.items()
+            if province.halo
+        },
         links=links.drawn(areas),
         straits=[LineString(projection.to_board(strait.ends)) for strait in board.straits],
         keys=board.key_provinces(),
     )
 
 
-def _halo(name: str, lands: Shapes) -> shapely.Polygon:
-    """A larger click target round an island, kept off its neighbours."""
-    islands = polygons(lands[name])
-    largest = max(island.area for island in islands)
-    main = shapely.MultiPolygon([island for island in islands if island.area > largest / 10])
-    halo = main.convex_hull.buffer(HALO)
+def _halo(name: str, lands: Shapes, anchors: Array) -> shapely.Polygon:
+    """A larger click target round the anchored islands, kept off the neighbours."""
+    marks = shapely.MultiPoint(anchors)
+    islands = [island for island in polygons(lands[name]) if island.intersects(marks)]
+    halo = shapely.MultiPolygon(islands).convex_hull.buffer(HALO)
     near = [land for other, land in lands.items() if other != name and land.intersects(halo)]
     clear = halo.difference(shapely.union_all(near).buffer(3)).simplify(0.3)
     return max(polygons(clear), key=lambda part: part.area)

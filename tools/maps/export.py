@@ -13,7 +13,7 @@ from .chart import Chart
 from .layout import Layout
 from .shapes import Shape, rings
 
-WEBP_QUALITY = 88
+QUALITY = 88
 
 
 def svg_path(shape: Shape) -> str:
@@ -51,4 +51,4 @@ def write_geometry(chart: Chart, layout: Layout, file: Path) -> None:
 
 def write_picture(surface: skia.Surface, file: Path) -> None:
     pixels = surface.toarray(colorType=skia.kRGBA_8888_ColorType)
-    Image.fromarray(pixels[..., :3]).save(file, quality=WEBP_QUALITY, method=6, compress_level=1)
+    Image.fromarray(pixels[..., :3]).save(file, quality=QUALITY, method=6)

@@ -46,7 +46,9 @@ class _Planner:
         self.furniture = [Box(left + width / 2, top + height / 2, width, height)]
         for strait in chart.straits:
             left, top, right, bottom = strait.buffer(6).bounds
-            self.furniture.append(Box(*strait.centroid.coords[0], right - left, bottom - top))
+            self.furniture.append(
+                Box(strait.centroid.x, strait.centroid.y, right - left, bottom - top)
+            )
 
     def plan(self) -> Layout:
         # Provinces before seas and the small before the large: they have the least choice.
@@ -132,8 +134,8 @@ class _Planner:
     def _ground(self, name: str) -> Array:
         """How badly a counter on each cell would seem to belong to another area."""
         room, size = self.rooms[name], (self.pieces.counter, self.pieces.counter)
-        cost = 4 * (1 - room.share(room.own, *size)) + 9 * room.share(room.rival, *size)
-        cost += 4 * room.hidden(*size) + room.gap / 9
+        cost = 4 * (1 - room.share(room.own, *size)) + 14 * room.share(room.rival, *size)
+        cost += 4 * room.hidden(*size) + room.gap / 6
         return np.asarray(cost + 0.5 * (1 - room.share(room.depth > 8, *size)))
 
     def _slot_cost(self, name: str, count: int) -> Array:
@@ -145,7 +147,8 @@ class _Planner:
             if other != name
         ]
         cost = self.ground[name] + self._blocked(name, counter, counter, private)
-        shared = 12 if count > PRIVATE_SLOTS and name not in self.chart.keys else np.inf
+        # Two late slots are seldom filled at once, so sharing beats straying abroad.
+        shared = 2 if count > PRIVATE_SLOTS and name not in self.chart.keys else np.inf
         for other, slots in self.layout.slots.items():
             for slot in slots if other != name else ():
                 cost[room.near(Box(*slot, counter, counter), counter + 2, counter + 2)] += shared

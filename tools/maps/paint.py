@@ -65,7 +65,7 @@ def _water(canvas: skia.Canvas, chart: Chart) -> None:
         ripple = land.simplify(1).buffer(distance + 3).buffer(-3)
         canvas.drawPath(path(ripple), brush("#f2fbf4", alpha, width=1))
     for halo in chart.halos.values():
-        canvas.drawPath(path(halo), brush(CREAM, 0.2))
+        canvas.drawPath(path(halo), brush(CREAM, 0.28))
 
 
 def _fills(canvas: skia.Canvas, chart: Chart) -> None:

@@ -1,15 +1,31 @@
 """Draws what the page will add, to judge a layout by eye."""
 
+from pathlib import Path
+
 import skia
 
 from .chart import Chart
+from .export import write_picture
 from .ink import CREAM, GOLD, LAND_FACE, SEA_FACE, UMBER, brush
-from .layout import LINE_HEIGHT, Layout
+from .layout import LINE_HEIGHT, PRIVATE_SLOTS, Layout
+from .paint import SCALE
 
 PLAYERS = ("#a82a26", "#23549a", "#2f7d3a", "#5f3585", "#d9a514", "#222222", "#777777")
 
 
-def dress(canvas: skia.Canvas, chart: Chart, layout: Layout, counters: int) -> None:
+def write_previews(surface: skia.Surface, chart: Chart, layout: Layout, stem: Path) -> None:
+    """Three pictures: with no counters, with the first few, and with every slot filled."""
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    for counters in (0, PRIVATE_SLOTS, chart.board.pieces.province_slots):
+        copy = skia.Surface(surface.width(), surface.height())
+        canvas = copy.getCanvas()
+        surface.draw(canvas, 0, 0)
+        canvas.scale(SCALE, SCALE)
+        _dress(canvas, chart, layout, counters)
+        write_picture(copy, stem.with_name(f"{stem.name}-{counters}.jpg"))
+
+
+def _dress(canvas: skia.Canvas, chart: Chart, layout: Layout, counters: int) -> None:
     """Adds labels, plaques and so many counters to each area, marked with its initials."""
     for name, label in layout.labels.items():
         at_sea = name in chart.board.seas

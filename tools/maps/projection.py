@@ -59,7 +59,7 @@ class Projection:
         km = (points - self.view.pin_at) / self._units + self._origin
         for lens, centre in reversed(self._lenses):
             km = _back_through(lens, centre, km)
-        return np.column_stack(self._conic(*km.T, inverse=True))
+        return np.column_stack(self._conic(km[:, 0], km[:, 1], inverse=True))
 
     def shape(self, shape: Shape) -> Shape:
         return shapely.transform(shape, self.to_board)

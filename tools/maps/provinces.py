@@ -50,8 +50,13 @@ def _cost(board: Board, grid: Grid, projection: Projection, terrain: Terrain) ->
         (FRONTIER_TOLL, board.geography.frontier_rivers),
     ):
         cost += toll * grid.mask(shapely.union_all([terrain.rivers[name] for name in rivers]), 4.5)
-    barriers = [curve(projection.to_board(course)) for course in board.barriers]
-    return np.asarray(cost + BARRIER_TOLL * grid.mask(shapely.MultiLineString(barriers), 4.5))
+    # Barriers waver, or they would look ruled beside the grown borders.
+    waver = np.dstack([3 * grid.noise(board.seed + axis, 9) for axis in (1, 2)])
+    barriers = shapely.transform(
+        shapely.MultiLineString([curve(projection.to_board(line)) for line in board.barriers]),
+        lambda points: points + waver[grid.index(points)],
+    )
+    return np.asarray(cost + BARRIER_TOLL * grid.mask(barriers, 4.5))
 
 
 def _grow(cost: Array, dry: Array, grid: Grid, anchors: list[Array]) -> Array:

@@ -1,7 +1,7 @@
 """Small vector helpers."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import shapely
@@ -11,7 +11,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 Array = NDArray[Any]
-Shape = BaseGeometry
+Shape: TypeAlias = BaseGeometry
 Shapes = dict[str, Shape]
 
 # Edges closer than this are one edge: it absorbs rounding, and is far less than any channel.

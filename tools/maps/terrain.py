@@ -18,7 +18,8 @@ from .grid import Grid
 from .projection import Projection
 from .shapes import Array, Shape, Shapes, curve, polygons, rings, round_corners
 
-SMALLEST_LAGOON = 400
+# Smaller holes in the land are lakes, drawn only if the board file picks them.
+SMALLEST_INLAND_SEA = 3000
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,10 @@ def _land(geography: Geography, projection: Projection) -> Shape:
     for island in polygons(land.simplify(0.2).buffer(-0.5).buffer(1).buffer(-0.5)):
         if island.area >= geography.smallest_island:
             shore, *holes = (round_corners(ring) for ring in rings(island.simplify(0.5)))
-            seas = [hole for hole in holes if Polygon(hole).area >= SMALLEST_LAGOON]
+            seas = [hole for hole in holes if Polygon(hole).area >= SMALLEST_INLAND_SEA]
             kept.append(Polygon(shore, seas).simplify(0.25).buffer(0))
-    return shapely.union_all(kept).intersection(projection.sheet)
+    # Rounded here as in the output, so that a province and its sea keep the very same shore.
+    return shapely.union_all(kept, grid_size=0.1).intersection(projection.sheet)
 
 
 def _lakes(geography: Geography, projection: Projection) -> Shape:
