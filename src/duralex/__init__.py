@@ -1,0 +1,48 @@
+"""Ancient-world board games, played and amended, with every rule enforced and cited."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+
+from .bots import Bot, bot
+from .engine.catalogue import choose_rules, opening
+from .engine.errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
+from .engine.game import Game
+from .engine.recorded import RecordedGame
+from .engine.records import read_record
+
+__all__ = [
+    "BadInput",
+    "Bot",
+    "CannotResume",
+    "Game",
+    "IllegalAnswer",
+    "RecordedGame",
+    "StaleQuestion",
+    "bot",
+    "load",
+    "new_game",
+]
+
+
+def new_game(
+    game: str,
+    players: int | Sequence[str] | None = None,
+    *,
+    amendments: Iterable[str] = (),
+    without: Iterable[str] = (),
+    settings: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    real_dice: bool = False,
+) -> RecordedGame:
+    """A game at its first question. `players` is their number or their names.
+
+    The same `seed` and answers give the same game. With `real_dice`, each roll and draw is asked.
+    """
+    rules = choose_rules(game, amendments, without, settings)
+    return RecordedGame(rules, opening(rules, players, seed, real_dice=real_dice))
+
+
+def load(path: str | PathLike[str]) -> RecordedGame:
+    """Play on from a record that `RecordedGame.save` wrote."""
+    return RecordedGame.resume(read_record(Path(path)))

@@ -1,0 +1,146 @@
+"""Commands that describe the games and their rules."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from duralex.engine import rulebook
+from duralex.engine.catalogue import box, boxes, describe
+from duralex.engine.clauses import Passage
+from duralex.engine.errors import BadInput
+from duralex.engine.files import write_file
+from duralex.engine.rules import Rules
+from duralex.engine.settings import cells, defaults
+
+from .options import (
+    AnyGame,
+    GameName,
+    Json,
+    Set,
+    With,
+    Without,
+    print_json,
+    print_table,
+    print_wrapped,
+    rules_for,
+)
+
+
+def games(
+    game: AnyGame = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """List the games, or one game's player counts, amendments and settings."""
+    if not game and (with_ or without or set_):
+        raise BadInput("--with, --without and --set need a GAME.")
+    found = [
+        _facts(rules_for(name, with_, without, set_)) for name in ([game] if game else boxes())
+    ]
+    if json:
+        print_json(found[0] if game else {"games": found})
+        return
+    for facts in found:
+        players = f"{facts['players'][0]}-{facts['players'][-1]} players"
+        print(f"{facts['id']}: {facts['title']}, {players}")
+        for name, members in facts["bundles"].items():
+            print(f"  --with {name}: {len(members)} amendments")
+    if game:
+        print("\nAmendments (* is on)")
+        on = found[0]["on"]
+        amendments = found[0]["amendments"]
+        print_table([["*" * (a.id in on), a.number, a.id, a.summary] for a in amendments])
+        print("\nSettings")
+        _print_settings(found[0]["settings"])
+
+
+def _facts(rules: Rules[Any]) -> dict[str, Any]:
+    found = box(rules.rule_set.game)
+    constants = dict(rules.constants)
+    for amendment in found.amendments.values():
+        constants = constants | {k: v for k, v in defaults(amendment).items() if k not in constants}
+    return {
+        "id": found.id,
+        "title": found.title,
+        "players": list(found.players),
+        "bundles": {name: [a.id for a in b.amendments] for name, b in found.bundles.items()},
+        "amendments": [describe(amendment) for amendment in found.amendments.values()],
+        "on": rules.rule_set.amendments,
+        "settings": dict(cells(constants)),
+    }
+
+
+def _print_settings(settings: dict[str, Any]) -> None:
+    def shown(value: object) -> str:
+        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+    print_table([[name, shown(value)] for name, value in settings.items() if "." not in name])
+    tables: dict[str, dict[str, None]] = {}
+    for path in filter(lambda path: "." in path, settings):
+        tables.setdefault(path.split(".")[0], {})[path.split(".")[-1]] = None
+    print("\nTables: set a cell as TABLE.ROW.COLUMN; --json lists them all")
+    print_table([[table, ", ".join(columns)] for table, columns in tables.items()])
+
+
+def rules(
+    game: GameName,
+    words: Annotated[list[str] | None, Argument(metavar="[CLAUSE | WORDS...]")] = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    diff: Annotated[bool, Option("--diff", help="Only what differs from the base game.")] = False,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write a page instead.")] = None,
+) -> None:
+    """Print the rulebook, or search it and every amendment by number or by words."""
+    chosen = rules_for(game, with_, without, set_)
+    book = rulebook.rulebook(chosen)
+    if words:
+        articles = rulebook.search(book, " ".join(words))
+        if not articles:
+            raise BadInput("No one clause has all of those words. Try fewer.")
+    else:
+        articles = [article for article in book.values() if article.active]
+    if diff:
+        base = rulebook.rulebook(rules_for(game, None, None, None))
+        articles = [article for article in articles if article != base[article.number]]
+    if html:
+        from duralex.render.book import standalone_rulebook
+
+        write_file(html, standalone_rulebook(chosen, book, articles).encode())
+        print(f"Wrote {html}")
+        return
+    if not articles:
+        print("Nothing differs from the base game. Switch amendments on with --with.")
+    chapter = ""
+    for article in articles:
+        if article.chapter != chapter and not words:
+            chapter = article.chapter
+            print(f"{chapter.upper()}\n")
+        _print_article(article, book)
+    cited = {n for article in articles for passage in article.passages for n in passage.sources}
+    for source in box(game).sources:
+        if source.number in cited:
+            print(f"[source {source.number}] {source.title}: {source.address}")
+
+
+def _print_article(article: rulebook.Article, book: dict[str, rulebook.Article]) -> None:
+    off = "" if article.active else f" (off: add --with {article.amendment})"
+    print(f"{article.number} {article.title}{off}")
+    for relation, numbers in article.relations():
+        print_wrapped(f"{relation} {', '.join(f'{n} {book[n].title}' for n in numbers)}.", "  > ")
+    print_wrapped(_tagged(article.passages), "  ")
+    for number in article.replaces:
+        print_wrapped(_tagged(book[number].passages), "  Instead of: ")
+    if article.table:
+        print_table(article.table, "    ")
+    for ruling in article.rulings:
+        print_wrapped(_tagged(ruling.passages), f"  Ruling {ruling.number}: ")
+    print()
+
+
+def _tagged(passages: Iterable[Passage]) -> str:
+    return " ".join(f"{passage.text} [{rulebook.provenance(passage)}]" for passage in passages)

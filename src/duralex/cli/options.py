@@ -1,0 +1,61 @@
+"""The arguments that several commands share, and how they print."""
+
+import shutil
+import textwrap
+from typing import Annotated, Any
+
+import msgspec
+from typer import Argument, Option
+
+from duralex.engine.catalogue import choose_rules
+from duralex.engine.errors import BadInput
+from duralex.engine.rules import Rules
+
+GameName = Annotated[str, Argument(metavar="GAME", help="A game that `duralex games` lists.")]
+AnyGame = Annotated[str | None, Argument(metavar="[GAME]", help="Only this game.")]
+With = Annotated[
+    list[str] | None, Option("--with", metavar="A,B", help="Amendments or bundles to switch on.")
+]
+Without = Annotated[
+    list[str] | None, Option("--without", metavar="A,B", help="Amendments to leave out.")
+]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Change a constant or a table cell. Repeatable."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+def split(lists: list[str] | None) -> list[str]:
+    return [name.strip() for names in lists or () for name in names.split(",") if name.strip()]
+
+
+def parse_settings(assignments: list[str] | None) -> dict[str, str]:
+    settings = {}
+    for assignment in assignments or ():
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise BadInput(f"--set needs NAME=VALUE, not '{assignment}'.")
+        settings[name.strip()] = value
+    return settings
+
+
+def rules_for(game: str, with_: With, without: Without, set_: Set) -> Rules[Any]:
+    return choose_rules(game, split(with_), split(without), parse_settings(set_))
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode())
+
+
+def print_wrapped(text: str, lead: str = "") -> None:
+    """A paragraph that hangs from `lead`."""
+    width = max(40, min(100, shutil.get_terminal_size((100, 24)).columns))
+    indent = " " * len(lead)
+    print(textwrap.fill(text, width, initial_indent=lead, subsequent_indent=indent))
+
+
+def print_table(rows: list[list[str]], indent: str = "  ") -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print(indent + "  ".join(map(str.ljust, row, widths)).rstrip())

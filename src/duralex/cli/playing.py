@@ -1,0 +1,99 @@
+"""Commands that play games, or show games that were played."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+from typer import Argument, Option
+
+from duralex.engine.catalogue import box
+from duralex.engine.errors import match
+from duralex.engine.events import worded
+from duralex.engine.records import read_record, story
+
+from .options import GameName, Json, Set, With, Without, print_json, print_table, rules_for, split
+
+
+def serve(
+    host: Annotated[str, Option(help="A loopback address.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="By default 8753, or another if that is busy.")
+    ] = None,
+    db: Annotated[Path | None, Option(metavar="FILE", help="Where games are saved.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the browser.")] = False,
+) -> None:
+    """Serve the games on this computer."""
+    from duralex.tables.store import Store, default_path
+    from duralex.web.server import listen, run
+
+    with listen(host, port) as listener:
+        path = db or default_path()
+        store = Store(path)
+        print(f"Games are saved in {path}")
+        run(store, listener, browse=not no_browser)
+
+
+def sim(
+    game: GameName,
+    players: Annotated[int | None, Option(help="By default, one for each bot named.")] = None,
+    bots: Annotated[str, Option(metavar="NAME,...", help="One name, or one per seat.")] = "steady",
+    games: Annotated[int, Option(min=1)] = 10,
+    seed: int = 0,
+    workers: Annotated[int, Option(min=1, max=61, help="Processes to play in.")] = 1,
+    save: Annotated[Path | None, Option(metavar="DIR", help="Keep each game's record.")] = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    json: Json = False,
+) -> None:
+    """Play games among bots, and count the wins. The bots rotate through the seats."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from duralex.lab.sim import Series, simulate
+
+    rule_set = rules_for(game, with_, without, set_).rule_set
+    names = tuple(split([bots]))
+    if players is None:
+        players = len(names) if len(names) > 1 else box(game).usual_players
+    series = Series(rule_set, players, names, seed, str(save) if save else None)
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("Playing", total=games)
+        summary = simulate(series, games, workers, lambda: bar.advance(task))
+    if json:
+        print_json(summary)
+        return
+    print(f"{summary.finished} of {games} games finished, with {players} players.")
+    wins = zip(summary.bots, summary.wins, strict=True)
+    print_table([["Bot", "Wins", "Share"], *([n, f"{w:g}", f"{w / games:.0%}"] for n, w in wins)])
+    print(f"{summary.decisions:,} decisions in {summary.cpu_seconds:.1f} CPU seconds.")
+    print(f"Digest {summary.digest}")
+
+
+def replay(
+    file: Annotated[Path, Argument(help="A game's record.")],
+    seat: Annotated[
+        str | None, Option(metavar="NAME", help="Add what only this player saw.")
+    ] = None,
+    browser: Annotated[bool, Option("--browser", help="Step through it on the map.")] = False,
+) -> None:
+    """Print a recorded game's log, with the clause of each line."""
+    record = read_record(file)
+    names = record.setup.names
+    viewer = None if seat is None else names.index(match(seat, names, "player"))
+    if browser:
+        from duralex.tables.store import Store
+        from duralex.web.server import listen, run
+
+        with TemporaryDirectory() as folder, listen("127.0.0.1", None) as listener:
+            store = Store(Path(folder) / "replay.db")
+            table = store.create(record, ("human",) * len(names), curtain=False)
+            run(store, listener, browse=True, page=f"/tables/{table}?at=1")
+        return
+    for _, event in story(record.journal):
+        if event.seen_by(viewer):
+            text = worded(event.template, event.values, names)
+            print(f"\n{text}" if event.heading else f"  {event.clause:<6} {text}")

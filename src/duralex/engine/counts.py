@@ -1,0 +1,46 @@
+"""Stacks of pieces, as counts by kind. They are never changed in place, so copies share them."""
+
+from collections.abc import Container, Mapping
+from types import MappingProxyType
+from typing import Final
+
+Counts = Mapping[str, int]
+
+NOTHING: Final[Counts] = MappingProxyType({})
+
+
+def plus(counts: Counts, more: Counts) -> dict[str, int]:
+    result = dict(counts)
+    for kind, number in more.items():
+        if number:
+            result[kind] = result.get(kind, 0) + number
+    return result
+
+
+def minus(counts: Counts, fewer: Counts) -> dict[str, int]:
+    result = dict(counts)
+    for kind, number in fewer.items():
+        left = result.get(kind, 0) - number
+        if left < 0:
+            raise ValueError(f"Cannot take {number} {kind} from {result}")
+        if left:
+            result[kind] = left
+        else:
+            result.pop(kind, None)
+    return result
+
+
+def only(counts: Counts, kinds: Container[str]) -> dict[str, int]:
+    return {kind: number for kind, number in counts.items() if kind in kinds}
+
+
+def bag_of(counts: Counts) -> list[str]:
+    return [kind for kind, number in counts.items() for _ in range(number)]
+
+
+def without(things: tuple[str, ...], *gone: str) -> tuple[str, ...]:
+    """A hand of cards, less one of each that is named."""
+    left = list(things)
+    for thing in gone:
+        left.remove(thing)
+    return tuple(left)

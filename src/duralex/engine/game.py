@@ -1,0 +1,219 @@
+"""A game in progress: a checkpoint between stages, and the tail of answers given since."""
+
+from collections.abc import Coroutine, Sequence
+from random import Random
+from typing import Any, Final
+
+from .clauses import clause_waiting
+from .dice import RollNeeded, new_key
+from .errors import IllegalAnswer
+from .events import Event, Log
+from .questions import UMPIRE, Answer, Choose, First, Group, Question, Together
+from .rules import Rules
+from .scene import Item
+from .state import BaseState
+
+Answered = tuple[int, str, Answer]
+"""Seat, topic, answer."""
+
+_REDEAL: Final = "*redeal"
+
+
+class Game:
+    """Runs the rules from question to question. It keeps no history: see RecordedGame."""
+
+    state: Any
+    """The game's own kind of state, secrets and all."""
+    _checkpoint: BaseState
+    _tail: list[Answered]
+    _stage: Coroutine[Any, Any, None] | None
+    _waiting: Question | Group | None
+    _sealed: dict[int, object]
+
+    def __init__(self, rules: Rules[Any], state: BaseState, log: Log | None = None) -> None:
+        self.rules = rules
+        self._restore(state, (), log)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._checkpoint.names
+
+    @property
+    def over(self) -> bool:
+        return self._waiting is None
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that have won, once the game is over."""
+        return self.rules.winners(self.state) if self.over else []
+
+    @property
+    def asked(self) -> list[int]:
+        """The seats that may answer now."""
+        waiting = self._waiting
+        if isinstance(waiting, Group):
+            return [seat for seat in waiting.seats if seat not in self._sealed]
+        return [waiting.seat] if waiting else []
+
+    @property
+    def clause(self) -> str:
+        """The number of the clause that is asking."""
+        return clause_waiting(self._stage)
+
+    def question(self, seat: int | None = None) -> Question:
+        """The question open to `seat`, or to the first seat that is asked."""
+        waiting = self._waiting
+        if waiting is None:
+            raise IllegalAnswer("The game is over.")
+        if isinstance(waiting, Question):
+            if seat is None or seat == waiting.seat:
+                return waiting
+        elif seat is None or seat in self.asked:
+            return waiting.ask(self.asked[0] if seat is None else seat)
+        raise IllegalAnswer("That seat is not being asked now.", self.clause)
+
+    def answer(self, answer: object, seat: int | None = None) -> None:
+        """Answer, and run on to the next question. An illegal answer changes nothing."""
+        question = self.question(seat)
+        self._accept(question, self._checked(question, answer))
+
+    def scene(self, seat: int | None) -> list[Item]:
+        """All that `seat` may see. None stands for a spectator."""
+        return [item for item in self.rules.scene(self.state) if item.seen_by(seat)]
+
+    def clone(self) -> "Game":
+        """An unwatched game that continues exactly as this one would."""
+        return self._replayed(self._checkpoint, None)
+
+    def redealt(self, seat: int, rng: Random) -> "Game":
+        """A clone in which all that `seat` cannot see, the dice included, is dealt afresh."""
+        twin = self.clone()
+        twin._redeal(seat, rng.getrandbits(53))
+        return twin
+
+    def tried(self, answer: object, seat: int) -> tuple["Game | None", list[Event]]:
+        """What an answer would bring, as far as `seat` may know it beforehand.
+
+        The events stop at the first roll or reveal. The game is given only if there is neither.
+        """
+        question = self.question(seat)
+        checked = self._checked(question, answer)
+        if isinstance(self._waiting, Group) or seat == UMPIRE:
+            return None, []
+        twin = self.clone()
+        twin.state.real_dice = ()
+        twin.state.log = log = Log()
+        twin.answer(checked)
+        certain = log.first_reveal is None and twin.asked != [UMPIRE]
+        events = [event for event in log.events[: log.first_reveal] if event.seen_by(seat)]
+        return twin if certain else None, events
+
+    def _checked(self, question: Question, answer: object) -> Answer:
+        try:
+            return question.check(answer)
+        except IllegalAnswer as refusal:
+            raise IllegalAnswer(refusal.reason, refusal.clause or self.clause) from None
+
+    def _accept(self, question: Question, answer: Answer) -> None:
+        seat, waiting = question.seat, self._waiting
+        if seat == UMPIRE:
+            assert not isinstance(answer, dict)
+            self._add_real_die(answer)
+            return
+        self._tail.append((seat, question.topic, answer))
+        if isinstance(waiting, Question):
+            self._run(answer)
+        elif isinstance(waiting, First):
+            self._run((seat, answer))
+        else:
+            assert waiting is not None
+            self._sealed[seat] = answer
+            if not self.asked:
+                self._run(self._unseal(waiting))
+
+    def _run(self, reply: object) -> None:
+        """Send `reply` to the waiting stage, and go on until a player must decide."""
+        try:
+            while self._stage or self._start_stage():
+                assert self._stage is not None
+                try:
+                    waiting = self._stage.send(reply)
+                except StopIteration:
+                    self._stage = reply = None
+                    continue
+                reply = self._foregone(waiting)
+                if reply is None:
+                    self._waiting = waiting
+                    return
+            self._waiting = None
+            self._checkpoint, self._tail = self.state.copy(), []
+        except RollNeeded as needed:
+            self._stage = None
+            self._waiting = Choose(UMPIRE, "roll", "What came up?", needed.outcomes)
+
+    def _start_stage(self) -> bool:
+        """Run the agenda up to a stage that may ask something. False if there is none."""
+        s = self.state
+        while s.agenda:
+            name, arguments = s.agenda[0]
+            stage, asks = self.rules.stage(name)
+            if asks or s.real_dice is not None:
+                self._checkpoint, self._tail = s.copy(), []
+            s.agenda = s.agenda[1:]
+            self._stage = stage(s, *arguments)
+            if asks:
+                return True
+        return False
+
+    def _foregone(self, waiting: Question | Group) -> object:
+        """The reply, if nobody need be asked for it."""
+        if isinstance(waiting, Question):
+            return None if waiting.always else waiting.forced()
+        if isinstance(waiting, Together):
+            for seat in waiting.seats:
+                if (answer := self._foregone(waiting.ask(seat))) is not None:
+                    self._sealed[seat] = answer
+            if len(self._sealed) == len(waiting.seats):
+                return self._unseal(waiting)
+        return None
+
+    def _unseal(self, waiting: Group) -> dict[int, object]:
+        return {seat: self._sealed.pop(seat) for seat in waiting.seats}
+
+    def _restore(self, checkpoint: BaseState, tail: Sequence[Answered], log: Log | None) -> None:
+        self.state = checkpoint.copy()
+        self.state.log = log
+        self._stage = self._waiting = None
+        self._sealed = {}
+        self._run(None)
+        for seat, topic, answer in tail:
+            if topic == _REDEAL:
+                assert isinstance(answer, int)
+                self._redeal(seat, answer)
+            else:
+                self._accept(self.question(seat), answer)
+
+    def _replayed(self, checkpoint: BaseState, log: Log | None) -> "Game":
+        twin = Game.__new__(Game)
+        twin.rules = self.rules
+        twin._restore(checkpoint, self._tail, log)
+        return twin
+
+    def _redeal(self, seat: int, seed: int) -> None:
+        self._tail.append((seat, _REDEAL, seed))
+        self.rules.redeal(self.state, seat, Random(seed))
+        self.state.key, self.state.real_dice = new_key(seed), None
+        self._sealed = {seat: self._sealed[seat]} if seat in self._sealed else {}
+
+    def _add_real_die(self, result: str | int) -> None:
+        """Play the stage again with one more result in hand, logging only what is new."""
+        log, before, after = self.state.log, Log(), Log()
+        self._replayed(self._checkpoint, before)
+        checkpoint = self._checkpoint.copy()
+        checkpoint.real_dice = (*(checkpoint.real_dice or ()), result)
+        self._restore(checkpoint, self._tail, after)
+        self.state.log = log
+        if log:
+            log.rolls.append(result)
+            for event in after.events[len(before.events) :]:
+                log.add(event)

@@ -1,0 +1,104 @@
+"""Position files: what is given, what is then answered and rolled, and what is expected."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+
+from .catalogue import Box
+from .errors import BadInput, match
+from .files import read_text
+from .settings import in_plain_words
+
+Shape = TypeVar("Shape", bound=Struct)
+
+FORMAT = 1
+
+# What word processors and web pages put in place of what was typed.
+_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u200b": "", "\x1a": ""})
+
+
+class When(Struct):
+    answers: tuple[dict[str, Any], ...] = ()
+    dice: tuple[str | int, ...] = ()
+    seed: int | None = None
+
+
+class Position(Struct):
+    game: str
+    given: dict[str, Any]
+    format: int = FORMAT
+    title: str = ""
+    story: str = ""
+    clauses: tuple[str, ...] = ()
+    amendments: tuple[str, ...] = field(default=(), name="with")
+    without: tuple[str, ...] = ()
+    settings: dict[str, Any] = field(default_factory=dict, name="set")
+    when: When = field(default_factory=When)
+    then: list[dict[str, Any]] | dict[str, Any] = field(default_factory=list)
+
+    @property
+    def expectations(self) -> list[dict[str, Any]]:
+        return self.then if isinstance(self.then, list) else [self.then]
+
+
+def read_position(path: Path) -> Position:
+    return parse_position(read_text(path), str(path))
+
+
+def parse_position(text: str, source: str = "The position") -> Position:
+    try:
+        try:
+            data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            data = tomllib.loads(text.translate(_TYPOGRAPHY))
+    except (tomllib.TOMLDecodeError, RecursionError) as problem:
+        raise BadInput(f"{source} is not valid TOML: {problem}.") from None
+    position = shaped(data, Position, source)
+    if position.format > FORMAT:
+        raise BadInput(f"{source} is in format {position.format}. It needs a newer Dura Lex.")
+    position.settings = dict(_dotted(position.settings))
+    return position
+
+
+def examples(box: Box) -> dict[Path, Position]:
+    """The worked examples that ship with a game."""
+    return {path: read_position(path) for path in sorted((box.data / "examples").glob("*.toml"))}
+
+
+def shaped(data: object, shape: type[Shape], where: str) -> Shape:
+    """A table of a file as a struct, with keys in any case and a hint for a misspelt one."""
+    try:
+        return msgspec.convert(_respelt(data, shape), shape, strict=False)
+    except msgspec.ValidationError as problem:
+        raise BadInput(f"{where}: {in_plain_words(problem)}.") from None
+    except BadInput as problem:
+        raise BadInput(f"{where}: {problem}") from None
+
+
+def _respelt(data: object, shape: Any) -> object:
+    if not (isinstance(data, dict) and isinstance(shape, type) and issubclass(shape, Struct)):
+        return data
+    kinds = {each.encode_name: each.type for each in msgspec.structs.fields(shape)}
+    return {key: _respelt(value, kinds[key]) for key, value in named(data, kinds, "key").items()}
+
+
+def named(table: Mapping[str, Any], known: Any, what: str) -> dict[str, Any]:
+    """The same table, with each key as the game spells it."""
+    respelt = {}
+    for key, value in table.items():
+        if (name := match(key, known, what)) in respelt:
+            raise BadInput(f"The {what} '{name}' is given twice.")
+        respelt[name] = value
+    return respelt
+
+
+def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

@@ -1,0 +1,179 @@
+"""A game that people play: it keeps a journal, numbers its questions, undoes, saves and loads."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+from typing_extensions import override
+
+from .catalogue import build
+from .errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
+from .events import Event, Log
+from .game import Answered, Game
+from .questions import UMPIRE, Group
+from .records import Entry, Progress, Record, Setup, UndoPoint, scene_after, story
+from .rules import Rules
+from .scene import Item
+from .state import BaseState
+
+RELEASE = version("duralex")
+
+_UPGRADED = "The program has changed since this game was saved, and the position with it."
+_SET_ASIDE = " {0:#answer} no longer fitted and will be asked for again."
+
+
+def _as_stored(items: dict[str, Item]) -> bytes:
+    return msgspec.json.encode(items, order="sorted")
+
+
+class RecordedGame(Game):
+    def __init__(self, rules: Rules[Any], state: BaseState) -> None:
+        super().__init__(rules, state, Log())
+        self.journal: list[Entry] = []
+        self._items: dict[str, Item] = {}
+        self._undo: list[UndoPoint] = []
+        self._ids: dict[int, tuple[int, str]] = {}
+        self._last_id = 0
+        self._write()
+
+    def question_id(self, seat: int) -> int:
+        """A number that no other question of this game has had or will have."""
+        return self._ids[self.question(seat).seat][0]
+
+    @override
+    def answer(self, answer: object, seat: int | None = None, *, to: int | None = None) -> None:
+        """Answer a question; with `to`, only if that is still its id."""
+        if to is not None:
+            seat = self.seat_asked(to, seat)
+        question = self.question(seat)
+        checked = self._checked(question, answer)
+        seat = question.seat
+        before = UndoPoint(seat, len(self.journal), self._checkpoint, tuple(self._tail))
+        seen = self.state.rolled, self.state.revealed
+        in_group = isinstance(self._waiting, Group)
+        self._accept(question, checked)
+        if in_group or seat == UMPIRE or seen != (self.state.rolled, self.state.revealed):
+            self._undo = []
+        else:
+            self._undo = [*(self._undo if self.can_undo(seat) else ()), before]
+        self._write(Entry(seat, question.topic, checked), keep_ids=in_group)
+
+    def seat_asked(self, question_id: int, seat: int | None = None) -> int:
+        """Whose open question has this id. With `seat`, it must be that seat's."""
+        for asked, (open_id, _) in self._ids.items():
+            if open_id == question_id and seat in (None, asked):
+                return asked
+        raise StaleQuestion("That question has been answered already.")
+
+    def can_undo(self, seat: int) -> bool:
+        return bool(self._undo) and self._undo[-1].seat == seat
+
+    def undo(self, seat: int) -> None:
+        """Take back the seat's last answer, unless something was learnt or answered since."""
+        if not self.can_undo(seat):
+            raise IllegalAnswer(
+                "There is nothing to undo: a roll, a draw or another player's answer is final."
+            )
+        point = self._undo.pop()
+        self._restore(point.checkpoint, point.tail, None)
+        self._write(Entry(seat, undoes=point.entry))
+
+    def events(self, seat: int | None = None) -> list[Event]:
+        """The log so far, as `seat` may see it."""
+        return [event for _, event in story(self.journal) if event.seen_by(seat)]
+
+    def progress(self) -> Progress:
+        return Progress(
+            RELEASE,
+            self._checkpoint,
+            tuple(self._tail),
+            dict(self._ids),
+            self._last_id,
+            tuple(self._undo),
+        )
+
+    def record(self) -> Record:
+        setup = Setup(self.rules.rule_set, dict(self.rules.constants), self.names)
+        return Record(setup=setup, progress=self.progress(), journal=self.journal.copy())
+
+    def save(self, path: str | PathLike[str]) -> None:
+        self.record().save(Path(path))
+
+    @classmethod
+    def resume(cls, record: Record, rules: Rules[Any] | None = None) -> Self:
+        """Play on from a record. Raises CannotResume if today's rules cannot."""
+        game = cls.__new__(cls)
+        progress = record.progress
+        try:
+            game.rules = rules or build(record.setup.rule_set, record.setup.constants)
+            game._restore(game._loaded(progress.checkpoint), (), None)
+            set_aside = game._replay_what_fits(progress.tail)
+            undo = [
+                msgspec.structs.replace(point, checkpoint=game._loaded(point.checkpoint))
+                for point in progress.undo
+                if progress.release == RELEASE
+            ]
+            items = game._scene()
+        except Exception as problem:  # Stored data can trip a changed rule in any way at all.
+            raise CannotResume(f"This game can be read, but not played on: {problem}") from problem
+        game.journal = record.journal.copy()
+        game._items = scene_after(game.journal)
+        game._undo, game._ids, game._last_id = undo, dict(progress.question_ids), progress.last_id
+        game.state.log = log = Log()
+        same_questions = game._topics() == {seat: t for seat, (_, t) in game._ids.items()}
+        same_scene = _as_stored(items) == _as_stored(game._items)
+        if set_aside or not (same_scene and same_questions):
+            log.add(Event("", _UPGRADED + _SET_ASIDE * bool(set_aside), (set_aside,)))
+            game._undo = []
+            game._write()
+        return game
+
+    def _loaded(self, checkpoint: object) -> BaseState:
+        state: BaseState = msgspec.convert(msgspec.to_builtins(checkpoint), self.rules.state_type)
+        for stage, _ in state.agenda:
+            if not hasattr(self.rules, stage):
+                raise BadInput(f"the stage '{stage}' no longer exists.")
+        return state
+
+    def _replay_what_fits(self, tail: Sequence[Answered]) -> int:
+        """Replay answers while they meet the same question. Returns how many were left."""
+        for done, (seat, topic, answer) in enumerate(tail):
+            try:
+                question = self.question(seat)
+                if question.topic != topic:
+                    return len(tail) - done
+                self._accept(question, question.check(answer))
+            except IllegalAnswer:
+                return len(tail) - done
+        return 0
+
+    def _scene(self) -> dict[str, Item]:
+        return {item.key: item for item in self.rules.scene(self.state)}
+
+    def _topics(self) -> dict[int, str]:
+        return {seat: self.question(seat).topic for seat in self.asked}
+
+    def _write(self, cause: Entry = Entry(), *, keep_ids: bool = False) -> None:  # noqa: B008
+        """Add to the journal what followed from `cause`, and number the open questions."""
+        log, self.state.log = self.state.log or Log(), Log()
+        old, self._items = self._items, self._scene()
+        self.journal.append(
+            msgspec.structs.replace(
+                cause,
+                rolls=tuple(log.rolls),
+                events=tuple(log.events),
+                changed=tuple(item for key, item in self._items.items() if old.get(key) != item),
+                removed=tuple(key for key in old if key not in self._items),
+            )
+        )
+        kept = self._ids if keep_ids and isinstance(self._waiting, Group) else {}
+        self._ids = {}
+        for seat, topic in self._topics().items():
+            if seat != cause.seat and seat in kept and kept[seat][1] == topic:
+                self._ids[seat] = kept[seat]
+            else:
+                self._last_id += 1
+                self._ids[seat] = self._last_id, topic

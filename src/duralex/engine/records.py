@@ -1,0 +1,108 @@
+"""The stored form of a game, and what can be read from its journal without running any rule."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+import msgspec
+from msgspec import Struct
+
+from .errors import BadInput
+from .events import Event
+from .files import MEGABYTE, read_text, write_file
+from .game import Answered
+from .questions import Answer
+from .rules import RuleSet
+from .scene import Item
+from .settings import in_plain_words
+
+FORMAT: Final = 1
+LARGEST_RECORD = 64 * MEGABYTE
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """An answer, an undo, or what the game did by itself; and all that followed from it."""
+
+    seat: int | None = None
+    topic: str = ""
+    answer: Answer | None = None
+    undoes: int | None = None
+    rolls: tuple[str | int, ...] = ()
+    events: tuple[Event, ...] = ()
+    changed: tuple[Item, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+class Setup(Struct, frozen=True):
+    """What never changes in a game."""
+
+    rule_set: RuleSet
+    constants: dict[str, Any]
+    names: tuple[str, ...]
+
+
+class UndoPoint(Struct, frozen=True):
+    seat: int
+    entry: int
+    checkpoint: Any
+    tail: tuple[Answered, ...]
+
+
+class Progress(Struct, frozen=True):
+    """Where a game stands. It holds every secret, the dice key too."""
+
+    release: str
+    checkpoint: Any
+    tail: tuple[Answered, ...]
+    question_ids: dict[int, tuple[int, str]]
+    """The id and topic of each seat's open question."""
+    last_id: int
+    undo: tuple[UndoPoint, ...] = ()
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    setup: Setup
+    progress: Progress
+    journal: list[Entry]
+
+    def save(self, path: Path) -> None:
+        write_file(path, msgspec.json.encode(self))
+
+
+class _Versioned(Struct):
+    format: int
+
+
+def read_record(path: Path) -> Record:
+    text = read_text(path, LARGEST_RECORD)
+    try:
+        if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
+            raise BadInput(f"{path} is in format {version}. It needs a newer Dura Lex.")
+        record = msgspec.json.decode(text, type=Record)
+    except msgspec.ValidationError as problem:
+        raise BadInput(f"{path} is not a game record: {in_plain_words(problem)}.") from None
+    except (msgspec.DecodeError, RecursionError) as problem:
+        raise BadInput(f"{path} is not a game record: {problem}.") from None
+    if not record.journal:
+        raise BadInput(f"{path} is not a game record: its journal is empty.")
+    return record
+
+
+def scene_after(journal: list[Entry]) -> dict[str, Item]:
+    """Every item on the table, secret or not, once the entries have happened."""
+    items: dict[str, Item] = {}
+    for entry in journal:
+        for key in entry.removed:
+            items.pop(key, None)
+        items.update((item.key, item) for item in entry.changed)
+    return items
+
+
+def story(journal: list[Entry]) -> Iterator[tuple[int, Event]]:
+    """Every event that was not undone, with the number of its entry."""
+    undone = {entry.undoes for entry in journal}
+    for number, entry in enumerate(journal):
+        if number not in undone:
+            for event in entry.events:
+                yield number, event

@@ -1,0 +1,105 @@
+"""The base of every game's rules, and of every chapter and amendment."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct, structs
+from typing_extensions import override
+
+from .events import worded
+from .questions import Answer, Choose, Question
+from .scene import Item, Offer
+from .state import BaseState
+
+S = TypeVar("S", bound=BaseState)
+
+
+class RuleSet(Struct, frozen=True):
+    """Which rules to play by, as plain data that can be stored or sent to a worker."""
+
+    game: str
+    amendments: tuple[str, ...] = ()
+    settings: dict[str, Any] = {}
+
+
+class Rules(ABC, Generic[S]):
+    """Fixed rules, shared by any number of games. All that changes is in the state.
+
+    Names in capitals are the constants and tables that a house rule may set. An amendment is a
+    subclass with an `id`, whose docstring's first line is its summary.
+    """
+
+    id: ClassVar[str] = ""
+    excludes: ClassVar[tuple[str, ...]] = ()
+    state_type: type[S]
+
+    @override
+    def __init_subclass__(cls, id: str = "", excludes: Sequence[str] = ()) -> None:
+        super().__init_subclass__()
+        cls.id, cls.excludes = id, tuple(excludes)
+
+    def __init__(self, rule_set: RuleSet, constants: Mapping[str, Any]) -> None:
+        self.rule_set = rule_set
+        self.constants = constants
+        self._stages: dict[str, tuple[Callable[..., Any], bool]] = {}
+        for name, value in constants.items():
+            setattr(self, name, value)
+
+    def stage(self, name: str) -> tuple[Callable[..., Any], bool]:
+        """The stage of that name, and whether it may ask a question."""
+        found = self._stages.get(name)
+        if found is None:
+            method = getattr(self, name)
+            found = self._stages[name] = method, inspect.iscoroutinefunction(method)
+        return found
+
+    @abstractmethod
+    def start(self, names: tuple[str, ...], key: str) -> S:
+        """The state before set-up, with the first stage on its agenda."""
+
+    @abstractmethod
+    def winners(self, s: S) -> list[int]:
+        """The winning seats of a finished game."""
+
+    @abstractmethod
+    def scene(self, s: S) -> Iterator[Item]:
+        """Everything on the table, each item marked with who may see it."""
+
+    @abstractmethod
+    def redeal(self, s: S, seat: int, rng: Random) -> None:
+        """Reshuffle, in place, all that `seat` cannot see, sorting it first."""
+
+    @abstractmethod
+    def census(self, s: S) -> Iterator[tuple[str, int, int]]:
+        """For each kind of piece or card: its name, how many are found, how many must be."""
+
+    @abstractmethod
+    def arrange(self, given: Mapping[str, Any], key: str) -> S:
+        """The state that a position file describes."""
+
+    @abstractmethod
+    def facts(self, s: S) -> dict[str, Any]:
+        """All that a position file may expect, in its words. A list is compared in any order."""
+
+    def flaws(self, players: int) -> Iterator[str]:
+        """Why no game could be played with these constants."""
+        return iter(())
+
+    def advise(self, s: S, question: Question) -> Answer | None:
+        """A sensible answer, from what the seat may know. None leaves it to chance."""
+        return None
+
+    def offer(self, s: S, question: Question, value: str | int) -> Offer:
+        """How to put one option to a player."""
+        if isinstance(question, Choose) and isinstance(value, int):
+            return Offer(value, worded(question.label, [value], s.names))
+        return Offer(value, str(value)[:1].upper() + str(value)[1:])
+
+    def tabulate(self, table: str) -> list[list[str]]:
+        """A table as the rulebook prints it, with its header first."""
+        rows = [structs.asdict(row) for row in self.constants[table].values()]
+        header = [column.upper() if len(column) < 3 else column.title() for column in rows[0]]
+        return [header, *(["" if c is None else str(c) for c in row.values()] for row in rows)]

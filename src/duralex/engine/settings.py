@@ -1,0 +1,88 @@
+"""A game's constants and tables, and the settings that change them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+from .errors import BadInput, match
+
+LARGEST = 1000
+Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+"""The type of any whole-number constant that does not name another."""
+Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
+
+
+def defaults(rules: type) -> dict[str, Any]:
+    """Every constant of a rules class, in the order of its chapters."""
+    names = (name for layer in reversed(rules.__mro__) for name in vars(layer))
+    return {name: getattr(rules, name) for name in names if name.isupper() and name[0] != "_"}
+
+
+def cells(constants: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each value that can be set, under its dotted path."""
+    for name, value in msgspec.to_builtins(constants).items():
+        if isinstance(value, dict):
+            for key, row in value.items():
+                for column, cell in row.items():
+                    if column != "name":
+                        yield f"{name}.{key}.{column}".lower().replace(" ", "_"), cell
+        elif not (isinstance(value, list | tuple) and value and isinstance(value[0], dict)):
+            yield name.lower(), value
+
+
+def resolve(rules: type, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Every constant's value once `settings` are applied. A value may be given as text."""
+    constants = defaults(rules)
+    hints = get_type_hints(rules, include_extras=True)
+    for path, value in settings.items():
+        first, *rest = path.split(".")
+        name = match(first, map(str.lower, constants), "setting").upper()
+        kind = hints.get(name, Count if type(constants[name]) is int else type(constants[name]))
+        try:
+            changed = _with(msgspec.to_builtins(constants[name]), rest, value, name.lower())
+            constants[name] = msgspec.convert(changed, kind, strict=False)
+        except msgspec.ValidationError as problem:
+            raise BadInput(f"{path} cannot be {value!r}: {in_plain_words(problem)}.") from None
+    return constants
+
+
+def _with(old: Any, path: list[str], value: Any, where: str) -> Any:
+    if path:
+        if not isinstance(old, dict):
+            raise BadInput(f"{where} has no parts, so '{path[0]}' means nothing there.")
+        key = match(path[0], (key for key in old if key != "name"), f"entry in {where} called")
+        return {**old, key: _with(old[key], path[1:], value, f"{where}.{key.lower()}")}
+    if not isinstance(value, str):
+        return value
+    if isinstance(old, dict):
+        raise BadInput(f"{where} is a table. Name a cell, such as {where}.ROW.COLUMN.")
+    if isinstance(old, list | tuple):
+        return [each.strip() for each in value.split(",") if each.strip()]
+    return value.strip()
+
+
+_PLAIN_WORDS = {
+    "Expected": "expected",
+    "Invalid enum value": "there is no such choice as",
+    "Object contains unknown field": "there is no such key as",
+    "Object missing required field": "it needs the key",
+    "`int`": "a whole number",
+    "`str`": "text",
+    "`float`": "a fraction",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    ">=": "of at least",
+    "<=": "of at most",
+}
+
+
+def in_plain_words(problem: msgspec.ValidationError) -> str:
+    """A validation error, for someone who does not program."""
+    text = str(problem).replace(" | null`", "`")
+    for technical, plain in _PLAIN_WORDS.items():
+        text = text.replace(technical, plain)
+    return re.sub(r" - at `\$\.?(.*)`", r" (at \1)", text).replace("[...].", "").replace("`", "'")

@@ -1,0 +1,91 @@
+"""Stacks amendments into one class, and refuses where Python would let one win silently."""
+
+from collections.abc import Iterator, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import combinations
+from typing import Any
+
+from .errors import Clash
+from .rules import Rules
+
+Layer = type[Rules[Any]]
+
+_BOOKKEEPING = {"id", "excludes", "_abc_impl"}
+
+
+def stack(game: Layer, amendments: Sequence[Layer]) -> Layer:
+    """The class that plays `game` with `amendments`, whatever order they are given in."""
+    layers = {layer for top in (game, *amendments) for layer in top.__mro__}
+    ordered = sorted((each for each in layers if issubclass(each, Rules)), key=_name)
+    above: dict[Layer, set[Layer]] = {layer: set() for layer in ordered if layer.id}
+    for one, other in combinations(ordered, 2):
+        for upper, lower in _precedence(one, other):
+            if upper in above and lower in above:
+                above[lower].add(upper)
+    stacked = type(game.__name__, (*_top_down(above), game), {})
+    for one, other in combinations(ordered, 2):
+        _refuse_if_buried(stacked, one, other)
+    return stacked
+
+
+def _precedence(one: Layer, other: Layer) -> Iterator[tuple[Layer, Layer]]:
+    """Which of two classes must be above the other, as (upper, lower)."""
+    if other.id in one.excludes or one.id in other.excludes:
+        raise Clash(f"{_name(one)} and {_name(other)} exclude each other.")
+    if issubclass(one, other) or issubclass(other, one):
+        yield (one, other) if issubclass(one, other) else (other, one)
+        return
+    for name in sorted(_own_names(one) & _own_names(other)):
+        if not (_inherits(one, name) or _inherits(other, name)):
+            raise Clash(f"{_name(one)} and {_name(other)} both introduce '{name}'.")
+        if not (_extends(one, name) or _extends(other, name)):
+            raise Clash(f"{_name(one)} and {_name(other)} both replace '{name}'.")
+        if not _extends(other, name):
+            yield one, other
+        elif not _extends(one, name):
+            yield other, one
+
+
+def _refuse_if_buried(stacked: Layer, one: Layer, other: Layer) -> None:
+    """Chapters are ordered by their author, who may have put a replacement above an extension."""
+    for upper, lower in _precedence(one, other):
+        if stacked.__mro__.index(upper) > stacked.__mro__.index(lower):
+            raise Clash(f"{_name(lower)} replaces what {_name(upper)} extends, and hides it.")
+
+
+def _top_down(above: dict[Layer, set[Layer]]) -> list[Layer]:
+    sorter = TopologicalSorter(above)
+    try:
+        sorter.prepare()
+    except CycleError as cycle:
+        names = " and ".join(sorted({_name(layer) for layer in cycle.args[1]}))
+        raise Clash(f"{names} each replace something that the other extends.") from None
+    order: list[Layer] = []
+    while sorter.is_active():
+        ready = sorted(sorter.get_ready(), key=_name)
+        order += ready
+        sorter.done(*ready)
+    return order
+
+
+def _name(layer: Layer) -> str:
+    return layer.id or layer.__name__
+
+
+def _own_names(layer: Layer) -> set[str]:
+    return {
+        name
+        for name, member in vars(layer).items()
+        if not name.startswith("__")
+        and name not in _BOOKKEEPING
+        and not getattr(member, "__isabstractmethod__", False)
+    }
+
+
+def _inherits(layer: Layer, name: str) -> bool:
+    return any(name in vars(base) for base in layer.__mro__[1:])
+
+
+def _extends(layer: Layer, name: str) -> bool:
+    code = getattr(vars(layer)[name], "__code__", None)
+    return code is not None and "super" in code.co_names and name in code.co_names

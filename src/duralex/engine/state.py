@@ -1,0 +1,100 @@
+"""What every game's state has: the seats, an agenda of stages, dice, and amendments' own data."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, Self, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from .clauses import clause_running
+from .dice import RollNeeded, number_at
+from .errors import BadInput
+from .events import Event, Log
+
+Outcome = TypeVar("Outcome", str, int)
+Extra = TypeVar("Extra", bound=Struct)
+Step = tuple[str, tuple[str | int, ...]]
+
+
+def step(stage: Callable[..., object], *arguments: str | int) -> Step:
+    """A stage as plain data. Its arguments must not be secrets."""
+    return stage.__name__, arguments
+
+
+def inserted(steps: Sequence[Step], new: Step, *, before: Step) -> list[Step]:
+    at = steps.index(before)
+    return [*steps[:at], new, *steps[at:]]
+
+
+class BaseState(Struct, kw_only=True):
+    """Plain data. A game's own state adds fields, and extends `copy` for the mutable ones."""
+
+    names: tuple[str, ...]
+    key: str
+    rolled: int = 0
+    revealed: int = 0
+    real_dice: tuple[str | int, ...] | None = None
+    """Results rolled at a real table and not yet used. None when the key rolls the dice."""
+    agenda: tuple[Step, ...] = ()
+    extras: dict[str, Any] = {}
+    log: Log | None = None
+
+    def copy(self) -> Self:
+        """An independent, unwatched copy."""
+        return msgspec.structs.replace(self, log=None)
+
+    def then(self, *steps: Step) -> None:
+        """Put stages at the head of the agenda, to run in the order given."""
+        self.agenda = steps + self.agenda
+
+    def get(self, kind: type[Extra]) -> Extra:
+        """An amendment's own frozen struct, with its defaults until one is put."""
+        value = self.extras.get(kind.__name__, {})
+        return value if isinstance(value, kind) else msgspec.convert(value, kind)
+
+    def put(self, value: Struct) -> None:
+        self.extras = {**self.extras, type(value).__name__: value}
+
+    def roll(self, faces: Sequence[Outcome]) -> Outcome:
+        """One of `faces`, each as likely as the others."""
+        if self.real_dice is None:
+            face = faces[number_at(self.key, self.rolled) % len(faces)]
+        else:
+            face = self._take_real_die(faces)
+        self.rolled += 1
+        if self.log:
+            self.log.rolls.append(face)
+        return face
+
+    def _take_real_die(self, faces: Sequence[Outcome]) -> Outcome:
+        if not self.real_dice:
+            raise RollNeeded(list(dict.fromkeys(faces)))
+        given, self.real_dice = self.real_dice[0], self.real_dice[1:]
+        for face in faces:
+            if str(face).casefold() == str(given).strip().casefold():
+                return face
+        possible = ", ".join(dict.fromkeys(map(str, faces)))
+        raise BadInput(f"'{given}' cannot come up here. It can be: {possible}.")
+
+    def draw(self, bag: list[Outcome]) -> Outcome:
+        """Take one thing out of a bag. Decks are bags: they have no order to leak."""
+        drawn = self.roll(bag)
+        bag.remove(drawn)
+        return drawn
+
+    def reveal(self) -> None:
+        """Say that a secret is about to be shown, which closes undo and ends a preview."""
+        self.revealed += 1
+        if self.log and self.log.first_reveal is None:
+            self.log.first_reveal = len(self.log.events)
+
+    def tell(
+        self, template: str, *values: object, only: tuple[int, ...] = (), heading: bool = False
+    ) -> None:
+        """Log what has just happened, under the clause that is running."""
+        if self.log:
+            clause = clause_running(sys._getframe(1))
+            # Through JSON, so that the event reads the same before and after it is stored.
+            kept = tuple(msgspec.json.decode(msgspec.json.encode(values)))
+            self.log.add(Event(clause, template, kept, heading, only=only))

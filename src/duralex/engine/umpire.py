@@ -1,0 +1,208 @@
+"""Plays a position through the engine, and holds the outcome against what it expects."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from typing_extensions import override
+
+from .catalogue import box, check_playable, choose_rules
+from .dice import new_key
+from .errors import BadInput, IllegalAnswer, match, plain
+from .events import Event, Log, worded
+from .game import Game
+from .positions import Position
+from .prompts import Prompt, prompt
+from .questions import UMPIRE
+from .rules import Rules
+from .state import BaseState
+
+
+class Check(Struct, frozen=True):
+    subject: str
+    expected: str
+    actual: str
+    passed: bool
+
+
+class Line(Struct, frozen=True):
+    """A step of the play: something that happened, or an answer that was given."""
+
+    clause: str
+    text: str
+    answer: bool = False
+
+
+class Verdict(Struct):
+    game: Game
+    lines: list[Line]
+    checks: list[Check]
+
+    @property
+    def ending(self) -> str:
+        """Why play stopped."""
+        return _waiting_for(self.game)
+
+    @property
+    def passed(self) -> bool:
+        return all(check.passed for check in self.checks)
+
+
+class _Witness(Log):
+    """Keeps the state as it stood at each clause's latest event."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Line] = []
+        self.after: dict[str, BaseState] = {}
+        self.state: BaseState
+
+    @override
+    def add(self, event: Event) -> None:
+        self.lines.append(
+            Line(event.clause, worded(event.template, event.values, self.state.names))
+        )
+        self.after[event.clause] = self.state.copy()
+
+
+class _WitnessedGame(Game):
+    def __init__(self, rules: Rules[Any], state: BaseState, witness: _Witness) -> None:
+        self._witness = witness
+        super().__init__(rules, state, witness)
+
+    @override
+    def _run(self, reply: object) -> None:
+        self._witness.state = self.state
+        super()._run(reply)
+
+
+def umpire(position: Position) -> Verdict:
+    """Play until the answers or the dice run out. Raises BadInput if the file makes no sense."""
+    rules = choose_rules(position.game, position.amendments, position.without, position.settings)
+    when = position.when
+    if when.dice and when.seed is not None:
+        raise BadInput("Give dice or a seed, not both.")
+    state = rules.arrange(position.given, new_key(when.seed or 0))
+    box(position.game).seat(state.names)
+    check_playable(rules, len(state.names))
+    state.real_dice = when.dice if when.seed is None else None
+    witness = _Witness()
+    game = _WitnessedGame(rules, state, witness)
+    checks: list[Check] = []
+    for number, given in enumerate(when.answers, 1):
+        try:
+            check = _play(game, witness.lines, given)
+        except BadInput as problem:
+            raise BadInput(f"Answer {number}: {problem}") from None
+        if check:
+            checks.append(check)
+            if not check.passed:
+                return Verdict(game, witness.lines, checks)
+    if left := game.state.real_dice:
+        checks.append(Check("dice", "all rolled", f"{len(left)} left over", passed=False))
+    for expected in position.expectations:
+        checks += _compare_block(game, witness, expected)
+    return Verdict(game, witness.lines, checks)
+
+
+def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | None:
+    """Give one answer. There is something to report if it is refused, or meant to be."""
+    said = dict(given)
+    forbidden_by = said.pop("refused", None) if len(said) > 1 else None
+    if len(said) != 1:
+        raise BadInput('it must name one player, as in { Marcus = "pass" }.')
+    ((name, words),) = said.items()
+    seat = game.names.index(match(name, game.names, "player"))
+    subject = f"{game.names[seat]} answers {_show(words)}"
+    expected = f"refused by {forbidden_by}" if forbidden_by else "accepted"
+    if seat not in game.asked:
+        return Check(subject, expected, _waiting_for(game), passed=False)
+    asked = prompt(game, seat)
+    sentence = worded(asked.sentence.template, asked.sentence.values, game.names)
+    line = Line(game.clause, f"{sentence} {game.names[seat]}: {_show(words)}", answer=True)
+    lines.append(line)
+    try:
+        game.answer(_meant(words, asked, game.names), seat)
+    except IllegalAnswer as refusal:
+        lines.append(Line(refusal.clause, f"Refused: {refusal.reason}"))
+        as_expected = plain(str(forbidden_by)) == plain(refusal.clause)
+        actual = f"refused by {refusal.clause}: {refusal.reason}"
+        if not forbidden_by and asked.shape == "choose":
+            labels = [offer.label for offer in asked.offers if offer.value not in asked.barred]
+            actual += f" The choices: {', '.join(labels)}."
+        return Check(subject, expected, actual, as_expected)
+    return Check(subject, expected, "accepted", passed=False) if forbidden_by else None
+
+
+def _meant(words: Any, asked: Prompt, names: tuple[str, ...]) -> object:
+    """The answer that a player's words stand for: an option's value, its label, or a name."""
+    meanings: dict[str, object] = {plain(name): seat for seat, name in enumerate(names)}
+    if not any(isinstance(o.value, int) and o.label in names for o in asked.offers):
+        meanings = {}
+    meanings |= {plain(str(offer.value)): offer.value for offer in asked.offers}
+    meanings |= {plain(offer.label): offer.value for offer in asked.offers}
+    if isinstance(words, dict):
+        return {meanings.get(plain(thing), thing): number for thing, number in words.items()}
+    return meanings.get(plain(words), words) if isinstance(words, str) else words
+
+
+def _waiting_for(game: Game) -> str:
+    if game.over:
+        return "the game is over"
+    if game.asked == [UMPIRE]:
+        return "a roll or draw is needed: add it to the dice"
+    question = game.question()
+    sentence = worded(question.prompt, question.facts, game.names)
+    return f"{game.names[question.seat]} is asked: {sentence}"
+
+
+def _compare_block(game: Game, witness: _Witness, expected: Mapping[str, Any]) -> Iterator[Check]:
+    keys = [*game.rules.facts(game.state), "after", "log", "asked"]
+    wanted = {match(key, keys, "key in [then] called"): value for key, value in expected.items()}
+    after = str(wanted.pop("after", "")).strip().upper()
+    if after and after not in witness.after:
+        yield Check(f"clause {after}", "applied", "never applied", passed=False)
+        return
+    prefix = f"after {after}: " if after else ""
+    texts = [line.text for line in witness.lines if not line.answer and after in ("", line.clause)]
+    quotes = wanted.pop("log", [])
+    for words in map(str, quotes if isinstance(quotes, list) else [quotes]):
+        found = next((text for text in texts if words.casefold() in text.casefold()), None)
+        yield Check(f"{prefix}log", words, found or "no such line", found is not None)
+    facts = game.rules.facts(witness.after[after] if after else game.state)
+    facts["asked"] = ", ".join(game.names[seat] for seat in game.asked if seat != UMPIRE)
+    for key, value in wanted.items():
+        yield from _compare(prefix + ("" if key == "players" else key), value, facts[key])
+
+
+def _compare(subject: str, expected: Any, actual: Any) -> Iterator[Check]:
+    if not isinstance(actual, dict):
+        yield Check(subject, _show(expected), _show(actual), _same(expected, actual))
+    elif not isinstance(expected, dict):
+        raise BadInput(f"Expect a table for '{subject.strip()}', not {_show(expected)}.")
+    elif not expected:
+        yield Check(subject, "nothing", _show(actual), _show(actual) == "nothing")
+    else:
+        for key, value in expected.items():
+            name = match(key, actual, f"entry under '{subject.strip() or 'players'}' called")
+            yield from _compare(f"{subject.rstrip()} {name}".lstrip(), value, actual[name])
+
+
+def _same(expected: Any, actual: Any) -> bool:
+    def comparable(value: Any) -> object:
+        if isinstance(value, list | tuple):
+            items = [str(comparable(each)) for each in value]
+            return sorted(items) if isinstance(actual, list) else items
+        return " ".join(str(value).casefold().split())
+
+    return comparable(expected) == comparable(actual)
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, dict):
+        shown = {key: _show(each) for key, each in value.items() if each}
+        pairs = [f"{key} {text}" for key, text in shown.items() if text != "nothing"]
+        return ", ".join(pairs) or "nothing"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_show, value)) or "nothing"
+    return str(value)

@@ -1,0 +1,221 @@
+"""Turns plans into answers."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
+
+from msgspec import structs
+from typing_extensions import override
+
+from duralex.engine import Amounts, Choose, total
+from duralex.engine.counts import bag_of, only
+from duralex.engine.questions import Answer, Question
+
+from ..rules.alliances import PASS
+from ..rules.attacks import BARBARIANS, NO_ATTACK
+from ..rules.battle import FIGHT_ON, JOIN, STAND_ASIDE
+from ..rules.cards import KEEP
+from ..rules.geography import ITALIA
+from ..rules.senate import ABSTAIN
+from ..rules.turn import END_TURN
+from ..state import OFFICERS, UNITS, Player, State
+from .plans import Plan, Plans, best
+
+
+class SteadyPlay(Plans):
+    def plans(self) -> dict[str, Callable[[State, Player], Plan]]:
+        """For each action that the bot knows: its worth, and the answer to its first question."""
+        return {
+            "move": self.plan_move,
+            "buy influence": self.plan_influence,
+            "recruit": self.plan_recruit,
+            "levy taxes": self.plan_levy,
+            "land battle": self.plan_battle,
+            "naval action": self.plan_naval,
+            "take a card": self.plan_card,
+            "buy senators": self.plan_senators,
+            "call a vote": self.plan_vote,
+            "pass": self.plan_pass,
+        }
+
+    @override
+    def advise(self, s: State, question: Question) -> Answer | None:
+        p = s.players[question.seat]
+        if isinstance(question, Amounts):
+            return self.advise_amounts(s, p, question)
+        assert isinstance(question, Choose)
+        advice = self.advise_action(s, p, question)
+        if advice is None:
+            advice = self.advise_reaction(s, p, question)
+        return advice if advice in question.options else None
+
+    def advise_action(self, s: State, p: Player, q: Choose[Any]) -> str | int | None:
+        plan: Plan
+        match q.topic:
+            case "action":
+                return self.choose_action(s, p, q.options)
+            case "move from":
+                plan = self.plan_move(s, p)
+            case "move to":
+                plan = self.plan_march(s, p, q.facts[0])
+            case "influence":
+                plan = self.plan_influence(s, p)
+            case "recruit":
+                plan = self.plan_recruit(s, p)
+            case "levy":
+                plan = self.plan_levy(s, p)
+            case "battle":
+                plan = self.plan_battle(s, p)
+            case "target":
+                worth, enemy = self.plan_attack(s, p, q.facts[0])
+                if worth < 0 and NO_ATTACK in q.options:
+                    return NO_ATTACK
+                plan = worth, BARBARIANS if enemy is None else enemy
+            case "fleet":
+                plan = self.plan_naval(s, p)
+            case "sail to":
+                plan = self.plan_voyage(s, p, q.facts[0])
+            case "card":
+                plan = self.plan_card(s, p)
+            case "use":
+                plan = self.plan_use(s, p)
+            case "vote":
+                plan = self.plan_vote(s, p)
+            case "senators bought":
+                plan = 0, q.options[-1]
+            case _:
+                return None
+        answer: str | int | None = plan[1]
+        return answer
+
+    def choose_action(self, s: State, p: Player, options: Sequence[str]) -> str:
+        if "use a card" in options and self.plan_use(s, p)[0] > 0:
+            return "use a card"
+        if END_TURN in options:
+            return END_TURN
+        plans = self.plans()
+        return str(best((plans[name](s, p)[0], name) for name in options if name in plans)[1])
+
+    def advise_reaction(self, s: State, p: Player, q: Choose[Any]) -> str | int | None:
+        def most(worth: Callable[[Any], float]) -> str | int:
+            option: str | int = max(q.options, key=worth)
+            return option
+
+        match q.topic:
+            case "deploy":
+                return most(lambda area: self.stake(s, p, area) - 1000 * (area in p.forces))
+            case "deploy fleet" | "launch":
+                return most(lambda zone: sum(a in self.key_provinces for a in self.coasts[zone]))
+            case "bid":
+                return self.choose_bid(s, p, q.options)
+            case "alliance A" | "alliance B":
+                # Set the leaders against each other, and keep the late turns for oneself.
+                return most(lambda seat: -1000 if seat == p.seat else s.players[seat].vp)
+            case "last alliance":
+                return p.alliance or "A"
+            case "candidate":
+                return p.seat if ABSTAIN not in q.options or self.worth_speaking(s, p) else ABSTAIN
+            case "governorship" | "patronage":
+                return most(lambda province: self.markers_worth(s, p, province, 1))
+            case "join":
+                return (
+                    JOIN
+                    if q.facts[1] in p.markers or self.chance_in_battle(s, p) > 0.4
+                    else STAND_ASIDE
+                )
+            case "treachery":
+                return most(lambda name: (name == KEEP) == (self.chance_in_battle(s, p) > 0.9))
+            case "orator":
+                return most(lambda name: name != KEEP)
+            case "retreat":
+                if self.chance_in_battle(s, p) >= self.weights.retreat_at:
+                    return FIGHT_ON
+                return most(lambda way: -1 if way == FIGHT_ON else p.markers.get(way, 0))
+            case "flee" | "reinforce" | "client":
+                return most(lambda area: p.markers.get(area, 0) + len(self.opponents(s, p, area)))
+            case "heir":
+                return most(lambda area: sum(p.force(area).values()))
+            case "assassin":
+                return most(lambda area: p.markers.get(area, 0) + (area == ITALIA))
+            case "victim":
+                return most(lambda seat: s.players[seat].vp)
+        return None
+
+    def advise_amounts(self, s: State, p: Player, q: Amounts) -> dict[str, int] | None:
+        match q.topic:
+            case "deploy pieces":
+                return self.share_out(p, q)
+            case "recruits":
+                bought: dict[str, int] = self.plan_muster(s, p, q.facts[0])[1]
+                return bought
+            case "influence bought":
+                return self.best_purchase(s, p, q.facts[0], q.limits)[1]
+            case "group":
+                return self.group_from(s, p, q.facts[0])
+            case "galleys":
+                return dict(q.limits)
+            case "losses":
+                return self.cheapest(q.limits, q.least)
+            case "senators":
+                return self.choose_senators(s, p)
+        return None
+
+    def share_out(self, p: Player, q: Amounts) -> dict[str, int]:
+        """An officer and the mounted troops in the best provinces, and a guard in every other."""
+        empty = sum(province not in p.forces for province in p.markers)
+        if empty <= 1:
+            return dict(q.limits)
+        pieces = {kind: -(-number // empty) for kind, number in only(q.limits, UNITS).items()}
+        return pieces | dict.fromkeys(list(only(q.limits, OFFICERS))[:1], 1)
+
+    def choose_bid(self, s: State, p: Player, options: Sequence[str | int]) -> str | int:
+        """Pay a little, from a full purse, not to be placed before a player who could go first."""
+        if PASS not in options or len(options) == 1:
+            return options[0]
+        assert s.auction
+        proposed = [seat for seat, _ in s.auction.proposal]
+        unplaced = sum(not other.alliance for other in s.players)
+        early = p.seat in (proposed if unplaced > 3 else proposed[:-1])
+        cheap = int(options[1]) <= min(self.weights.highest_bid, p.talents - self.weights.purse)
+        return options[1] if early and cheap else PASS
+
+    def chance_in_battle(self, s: State, p: Player) -> float:
+        assert s.battle
+        area, (attackers, defenders) = s.battle.area, s.battle.sides
+        attacking = s.players[attackers.seats[0]].alliance == p.alliance
+        ours, theirs = (attackers, defenders) if attacking else (defenders, attackers)
+        if p.seat not in ours.seats:
+            ours = structs.replace(ours, seats=(*ours.seats, p.seat))
+        return self.chance(self.side_strength(s, area, ours), self.side_strength(s, area, theirs))
+
+    def votes_to_beat(self, s: State, p: Player) -> tuple[int, float]:
+        """The votes that would lead now, and those that would also hold off later speakers."""
+        assert s.vote
+        tally, speakers = self.tally(s.vote), s.vote.speakers
+        place = speakers.index(p.seat)
+        to_lead = max(tally[seat] + (at < place) for at, seat in enumerate(speakers) if at != place)
+        later = [self.likely_votes(s.players[seat]) for seat in speakers[place + 1 :]]
+        return to_lead - tally[p.seat], max(later, default=0.0)
+
+    def cast(self, p: Player, senators: tuple[str, ...]) -> int:
+        orators = [(self.CARDS[name].amount, name) for name in self.ready_with(p, "votes")]
+        return max(self.FEWEST_VOTES, total(self.votes_cast(p, senators, orators)))
+
+    def worth_speaking(self, s: State, p: Player) -> bool:
+        assert s.vote
+        needed = self.votes_to_beat(s, p)[0]
+        prize = self.prize_worth(s, p, self.VOTES[s.vote.name]) * (1 + self.weights.rival)
+        cost = needed * self.weights.senator * self.future(s)
+        return self.cast(p, p.senators) >= needed and prize > cost
+
+    def choose_senators(self, s: State, p: Player) -> dict[str, int]:
+        """The fewest votes that should do, or else all: a loser's senators come back."""
+        wanted = max(self.votes_to_beat(s, p))
+        enough = [
+            hand
+            for numbers in product(*[range(n + 1) for n in Counter(p.senators).values()])
+            if (hand := tuple(bag_of(dict(zip(Counter(p.senators), numbers, strict=True)))))
+            and self.cast(p, hand) >= wanted
+        ]
+        return dict(Counter(min(enough, key=self.senator_votes, default=p.senators)))

@@ -1,0 +1,144 @@
+"""The actions that start battles: on land, at sea, and against a Menace."""
+
+from typing_extensions import override
+
+from duralex.engine import Amounts, Barred, Choose, clause, step
+from duralex.engine.board import explore, path_to
+from duralex.engine.counts import without
+from duralex.engine.files import read_table
+
+from ..state import GALLEY, Battle, Player, Side, State
+from ..tables import DATA, Menace
+from .battle import Battles
+
+BARBARIANS = "barbarians"
+NO_ATTACK = "no attack"
+
+
+class Attacks(Battles):
+    MENACES: dict[str, Menace] = read_table(DATA / "menaces.csv", Menace)
+
+    def bar_land_battle(self, s: State, p: Player) -> Barred | None:
+        if self.battlefields(s, p):
+            return None
+        return Barred("C8.1", "None of your units shares a province with an enemy's or a Menace.")
+
+    def battlefields(self, s: State, p: Player) -> list[str]:
+        return [
+            area
+            for area in p.areas_with_units()
+            if area in self.provinces and (area in s.menaces or self.opponents(s, p, area))
+        ]
+
+    def opponents(self, s: State, p: Player, area: str) -> list[int]:
+        return [enemy.seat for enemy in self.enemies(s, p) if enemy.has_unit(area)]
+
+    @clause("C8.1", "Land battle")
+    async def land_battle(self, s: State, p: Player) -> None:
+        """Fighting takes an action, separate from moving. [source 3, 16]
+        Pick a province where you have a unit, and an enemy who has one there too. The two of you
+        are the battle's principals. You need no officer. [reconstructed]
+        """
+
+        def why_not(area: str) -> Barred:
+            return Barred("C8.1", f"Both you and an enemy need a unit in {area}.")
+
+        fields = self.battlefields(s, p)
+        prompt = "Where do you give battle?"
+        province = await Choose(p.seat, "battle", prompt, fields, always=True, why=why_not)
+        target = await self.ask_target(s, p, province, [BARBARIANS] * (province in s.menaces))
+        if isinstance(target, int):
+            s.tell("{0:seat} attacks {1:seat} in {2}.", p.seat, target, province)
+            await self.give_battle(s, province, p, s.players[target])
+        else:
+            self.attack_menace(s, p, province)
+
+    async def ask_target(self, s: State, p: Player, area: str, others: list[str]) -> str | int:
+        def why_not(target: str | int) -> Barred | None:
+            allies = [o.seat for o in s.players if o.alliance == p.alliance]
+            return Barred("C5.5", "You cannot attack an ally.") if target in allies else None
+
+        targets: list[str | int] = [*self.opponents(s, p, area), *others]
+        prompt = "Whom do you attack in {0}?"
+        return await Choose(
+            p.seat, "target", prompt, targets, "{:seat}", facts=(area,), always=True, why=why_not
+        )
+
+    @clause("C8.10", "Fighting a Menace")
+    def attack_menace(self, s: State, p: Player, province: str) -> None:
+        """If you have a unit in the province of a Menace, a Land battle action can attack its
+        barbarians. You fight alone, with dice, naval support and retreat as for any attacker.
+        They roll {BARBARIAN_DICE} dice, hit as you do, lose their infantry first and never give
+        up. If they all die and a unit of yours lives, you score the card's VP at once and it
+        leaves the game. Any other end is a defeat (C8.8), and they are back at full strength.
+        [reconstructed]
+
+        R26. Treachery cannot be played on barbarians: it belongs to the step in which allies
+        join, and that step is skipped. [reconstructed]
+        """
+        s.battle = Battle(province, Side((p.seat,)), self.horde(province))
+        s.tell("{0:seat} attacks the barbarians in {1}.", p.seat, province)
+        s.then(step(self.battle_round))
+
+    def horde(self, province: str) -> Side:
+        return Side((), defending=True, barbarians=self.MENACES[province].barbarians)
+
+    @override
+    @clause("C8.10")
+    def beat_menace(self, s: State, p: Player, province: str) -> None:
+        s.menaces = without(s.menaces, province)
+        s.discards += (province,)
+        p.vp += (vp := self.MENACES[province].vp)
+        s.tell("{0:seat} ends the Menace in {1} and scores {2} VP.", p.seat, province, vp)
+
+    def bar_naval_action(self, s: State, p: Player) -> Barred | None:
+        return None if p.areas_with(GALLEY) else Barred("C7.4", "You have no galley.")
+
+    @clause("C7.4", "Naval action")
+    async def naval_action(self, s: State, p: Player) -> None:
+        """A single action both moves galleys and fights with them. [source 16]
+        Take any of your galleys in one zone to any other zone; they halt in the first zone they
+        enter that holds an enemy galley. You may then attack where they are (C8.9). You may also
+        attack without moving. [reconstructed]
+        """
+        fleets = p.areas_with(GALLEY)
+        prompt = "Which fleet acts?"
+        origin = await Choose(p.seat, "fleet", prompt, fleets, always=True, why=_no_fleet)
+        hostile = self.hostile_areas(s, p)
+        routes = explore(self.waterways, origin, stops=hostile)
+        prompt = "Where does the fleet in {0} sail?"
+        if origin in hostile:
+            prompt += " Choose its own zone to attack without moving."
+        zones = [*routes, *[origin] * (origin in hostile)]
+
+        def why_not(area: str) -> Barred:
+            if area not in self.seas:
+                return Barred("C2.1", "Galleys stay at sea.")
+            if area == origin:
+                return Barred("C7.4", "There is no enemy here to attack.")
+            return Barred("C7.4", "An enemy galley on the way would halt the fleet first.")
+
+        zone = await Choose(p.seat, "sail to", prompt, zones, facts=(origin,), why=why_not)
+        if zone != origin:
+            prompt = "How many galleys sail from {0} to {1}?"
+            fleet = await Amounts(p.seat, "galleys", prompt, p.forces[origin], facts=(origin, zone))
+            self.shift(p, fleet, origin, zone)
+            s.tell("{0:seat} sails {1:counts} {2:path}.", p.seat, fleet, path_to(routes, zone))
+        if zone in hostile:
+            target = await self.ask_target(s, p, zone, [NO_ATTACK] * (zone != origin))
+            if isinstance(target, int):
+                await self.sea_battle(s, zone, p, s.players[target])
+
+    @clause("C8.9", "Sea battle")
+    async def sea_battle(self, s: State, zone: str, attacker: Player, defender: Player) -> None:
+        """A sea battle runs like one on land, with galleys for units. A side rolls {SEA_DICE}
+        dice, which only Naval Exercise, Pirates and Treachery alter, and only galley faces hit.
+        A fleet retreats to an adjoining zone without enemy galleys. The loser gains
+        {DEFEAT_CHAOS} chaos. [reconstructed]
+        """
+        s.tell("{0:seat} attacks the fleet of {1:seat} in {2}.", attacker.seat, defender.seat, zone)
+        await self.give_battle(s, zone, attacker, defender)
+
+
+def _no_fleet(area: str) -> Barred:
+    return Barred("C7.4", f"You have no galley in {area}.")

@@ -1,0 +1,213 @@
+"""Chapter 8, second part: the course of a battle, on land or at sea."""
+
+from abc import abstractmethod
+
+from msgspec import structs
+
+from duralex.engine import Amounts, Barred, Choose, clause, step
+from duralex.engine.counts import minus, only
+
+from ..state import CAESAR, FIGHTERS, GENERAL, Battle, Player, Side, State
+from .battle_dice import BattleDice
+
+JOIN, STAND_ASIDE = "join", "stand aside"
+FIGHT_ON, GIVE_UP = "fight on", "give up"
+
+
+class Battles(BattleDice):
+    DEFEAT_CHAOS = 2
+
+    @abstractmethod
+    async def play_treachery(self, s: State, p: Player, area: str) -> str: ...
+
+    @abstractmethod
+    def beat_menace(self, s: State, p: Player, province: str) -> None: ...
+
+    @clause("C8.2", "Allies and Treachery")
+    async def give_battle(self, s: State, area: str, attacker: Player, defender: Player) -> None:
+        """In turn order, every other player with a unit there may join the side of his ally,
+        with all that he has in the province. The attacker may then play Treachery, and after him
+        the defender. [reconstructed]
+        """
+        attackers, defenders = Side((attacker.seat,)), Side((defender.seat,), defending=True)
+        s.battle = Battle(area, attackers, defenders)
+        for p in s.in_turn_order():
+            if p is attacker or p is defender or not p.has_unit(area):
+                continue
+            ally = attacker if p.alliance == attacker.alliance else defender
+            prompt = "Do you join {0:seat} in the battle in {1}?"
+            facts = ally.seat, area
+            if await Choose(p.seat, "join", prompt, (JOIN, STAND_ASIDE), facts=facts) == JOIN:
+                if ally is attacker:
+                    attackers = structs.replace(attackers, seats=(*attackers.seats, p.seat))
+                else:
+                    defenders = structs.replace(defenders, seats=(*defenders.seats, p.seat))
+                s.battle = Battle(area, attackers, defenders)
+                s.tell("{0:seat} joins {1:seat}.", p.seat, ally.seat)
+            else:
+                s.tell("{0:seat} stands aside.", p.seat)
+        defenders = structs.replace(
+            defenders, betrayed_by=await self.play_treachery(s, attacker, area)
+        )
+        s.battle = Battle(area, attackers, defenders)
+        attackers = structs.replace(
+            attackers, betrayed_by=await self.play_treachery(s, defender, area)
+        )
+        s.battle = Battle(area, attackers, defenders)
+        s.then(step(self.battle_round))
+
+    @clause("C8.3")
+    def count_dice(self, s: State, area: str, side: Side) -> int:
+        dice, parts = self.dice(s, area, side)
+        if side.seats:
+            s.tell("{0:seat} rolls {1:#die}{2:parts}.", side.seats[0], dice, parts)
+        return dice
+
+    @clause("C8.4")
+    def roll_for(self, s: State, area: str, side: Side, dice: int) -> Side:
+        roll = self.throw(s, dice)
+        hits = self.hits(s, area, side, roll)
+        s.tell("{0:seat}: {1:dice} for {2:#hit}.", leader(side), roll, hits)
+        return structs.replace(side, roll=roll, hits=hits)
+
+    async def battle_round(self, s: State) -> None:
+        assert s.battle
+        area, sides = s.battle.area, s.battle.sides
+        pools = [self.count_dice(s, area, side) for side in sides]
+        attackers = self.roll_for(s, area, sides[0], pools[0])
+        defenders = self.roll_for(s, area, sides[1], pools[1])
+        s.battle = Battle(area, attackers, defenders, s.battle.round + 1)
+        await self.take_losses(s, area, attackers, defenders.hits)
+        if defenders.seats:
+            await self.take_losses(s, area, defenders, attackers.hits)
+        else:
+            defenders = self.slay_barbarians(s, defenders, attackers.hits)
+            s.battle = structs.replace(s.battle, defenders=defenders)
+        losers = [side for side in (attackers, defenders) if not self.units(s, area, side)]
+        if losers:
+            await self.end_battle(s, s.battle, losers, wiped_out=True)
+            return
+        for side in attackers, defenders:
+            if side.seats and await self.gives_up(s, area, s.players[side.seats[0]]):
+                await self.end_battle(s, s.battle, [side], wiped_out=False)
+                return
+        s.then(step(self.battle_round))
+
+    @clause("C8.6", "Casualties")
+    async def take_losses(self, s: State, area: str, side: Side, hits: int) -> None:
+        """The hits on a side are dealt out singly among its players who still have units there,
+        to the principal first and then in turn order. Each owner chooses which of his units die,
+        the attackers before the defenders. Officers are never hit, and hits left over are wasted.
+        [reconstructed]
+        """
+        units = {seat: only(s.players[seat].force(area), FIGHTERS) for seat in side.seats}
+        losses = dict.fromkeys(side.seats, 0)
+        for dealt in range(hits):
+            for seat in side.seats:
+                if hits and sum(units[seat].values()) > dealt:
+                    losses[seat] += 1
+                    hits -= 1
+        for seat, number in losses.items():
+            if number:
+                prompt = "You take {0:#hit} in {1}. Which units do you lose?"
+                facts = number, area
+                lost = await Amounts(
+                    seat, "losses", prompt, units[seat], number, number, facts=facts
+                )
+                self.remove_pieces(s.players[seat], area, lost)
+                s.tell("{0:seat} loses {1:counts}.", seat, lost)
+
+    @clause("C8.10")
+    def slay_barbarians(self, s: State, horde: Side, hits: int) -> Side:
+        slain = {}
+        for kind in FIGHTERS:
+            slain[kind] = min(hits, horde.barbarians.get(kind, 0))
+            hits -= slain[kind]
+        if any(slain.values()):
+            s.tell("The barbarians lose {0:counts}.", slain)
+        return structs.replace(horde, barbarians=minus(horde.barbarians, slain))
+
+    @clause("C8.7", "Retreat")
+    async def gives_up(self, s: State, area: str, p: Player) -> bool:
+        """A battle may last several rounds. [source 18]
+        When a round leaves both sides with units, first the attacker and then the defender may
+        give up; if neither does, they roll again. A principal who gives up takes all his pieces
+        there to one province without enemy units, over a land border or an open strait. With no
+        such province he must fight on, unless he has nothing left to move. His allies stay
+        behind. [reconstructed]
+        """
+        pieces = p.force(area)
+        ways_out = self.retreats(s, p, area) if pieces else [GIVE_UP]
+        prompt = "Do you fight on in {0}, or retreat?"
+        options = [FIGHT_ON, *ways_out]
+        way = await Choose(p.seat, "retreat", prompt, options, facts=(area,), why=_no_way_out)
+        if way == GIVE_UP:
+            s.tell("{0:seat} gives up.", p.seat)
+        elif way != FIGHT_ON:
+            self.shift(p, pieces, area, way)
+            s.tell("{0:seat} retreats {1:path}.", p.seat, [area, way])
+        return way != FIGHT_ON
+
+    def retreats(self, s: State, p: Player, area: str) -> list[str]:
+        hostile = self.hostile_areas(s, p)
+        closed = self.closed_straits(hostile)
+        ways = self.waterways if area in self.seas else self.overland
+        return [way for way in ways[area] if way not in hostile and (area, way) not in closed]
+
+    @clause("C8.8", "The result")
+    async def end_battle(
+        self, s: State, battle: Battle, losers: list[Side], *, wiped_out: bool
+    ) -> None:
+        """The loser of a battle gains {DEFEAT_CHAOS} chaos. [variant; source 3]
+        A side loses if it gives up or has no units left, so both can lose. Only its principal
+        gains the chaos. If it has no units left, its generals there go back to stock and its
+        Caesars flee. An attacker who wins takes the defender's city in the province. Markers
+        stay as they are, and no player is ever out of the game. [reconstructed]
+        """
+        area, (attackers, defenders) = battle.area, battle.sides
+        if len(losers) == 2:
+            s.tell("Both sides are wiped out in {0}.", area)
+        else:
+            winner = attackers if losers[0].defending else defenders
+            template = "{0:seat} wins" if winner.seats else "The barbarians win"
+            s.tell(template + " the battle in {1}.", leader(winner), area)
+        if losers[0].defending:
+            if not defenders.seats:
+                self.beat_menace(s, s.players[attackers.seats[0]], area)
+            elif s.cities.get(area) == defenders.seats[0]:
+                s.cities = {**s.cities, area: attackers.seats[0]}
+                s.tell("{0:seat} takes the city in {1}.", attackers.seats[0], area)
+        if wiped_out:
+            for side in losers:
+                for seat in side.seats:
+                    await self.rout(s, area, s.players[seat])
+        s.battle = None
+        beaten = [s.players[side.seats[0]] for side in losers if side.seats]
+        await self.gain_chaos(s, beaten, self.DEFEAT_CHAOS)
+
+    @clause("C8.8")
+    async def rout(self, s: State, area: str, p: Player) -> None:
+        """A Caesar flees to another province, of his owner's choice, that holds a unit or marker
+        of that player. If there is none, he flees to any province free of enemy units; if there
+        is none of those either, he stays. He is never lost in battle. [reconstructed]
+        """
+        if generals := p.force(area).get(GENERAL):
+            self.remove_pieces(p, area, {GENERAL: generals})
+            s.tell("{0:seat} loses {1:#general}.", p.seat, generals)
+        if CAESAR not in p.force(area):
+            return
+        hostile = self.hostile_areas(s, p)
+        elsewhere = [province for province in self.provinces if province != area]
+        refuges = [place for place in elsewhere if p.has_unit(place) or place in p.markers]
+        if refuges := refuges or [place for place in elsewhere if place not in hostile]:
+            refuge = await Choose(p.seat, "flee", "Where does your Caesar flee?", refuges)
+            self.shift(p, {CAESAR: 1}, area, refuge)
+            s.tell("The Caesar of {0:seat} flees {1:path}.", p.seat, [area, refuge])
+
+
+def leader(side: Side) -> int | str:
+    return side.seats[0] if side.seats else "The barbarians"
+
+
+def _no_way_out(area: str) -> Barred:
+    return Barred("C8.7", "You can retreat only to an open, adjacent area with no enemy in it.")

@@ -1,0 +1,84 @@
+"""Chapter 8, first part: how many dice a side rolls, and what they hit."""
+
+from abc import abstractmethod
+
+from duralex.engine import Parts, Positive, clause, total
+from duralex.engine.counts import Counts, only, plus
+
+from ..state import FIGHTERS, GALLEY, Side, State
+from .alliances import Alliances
+from .geography import Geography
+from .treasury import Treasury
+
+
+class BattleDice(Geography, Alliances, Treasury):
+    BASE_DICE = 3
+    OFFICER_DICE = 1
+    CITY_DICE = 1
+    FEWEST_DICE: Positive = 2
+    SEA_DICE = 3
+    BARBARIAN_DICE: Positive = 3
+
+    @abstractmethod
+    def treachery_dice(self, card: str) -> int: ...
+
+    @clause("C8.3", "Dice")
+    def dice(self, s: State, area: str, side: Side) -> tuple[int, Parts]:
+        """A side rolls {BASE_DICE} dice. It adds {CITY_DICE} if its principal is defending his own
+        city, and 1 if he holds Military Exercise. [variant]
+        It adds {OFFICER_DICE} if it has a general there. [variant; source 3]
+        A Caesar counts like a general, and further officers add nothing. A city never helps an
+        attack. The principal's Diplomacy card for the province adds 1, and Treachery by the other
+        side takes 1 away. The dice are counted again each round, and are never fewer than
+        {FEWEST_DICE}. [reconstructed]
+        """
+        if not side.seats:
+            return self.BARBARIAN_DICE, []
+        parts = self.dice_parts(s, area, side)
+        if (short := self.FEWEST_DICE - total(parts)) > 0:
+            parts.append((short, "to reach the minimum"))
+        return total(parts), parts
+
+    def dice_parts(self, s: State, area: str, side: Side) -> Parts:
+        principal = s.players[side.seats[0]]
+        if area in self.seas:
+            parts = [(self.SEA_DICE, ""), *self.card_bonuses(principal, "sea dice", area)]
+        else:
+            parts = [(self.BASE_DICE, "")]
+            if any(s.players[seat].has_officer(area) for seat in side.seats):
+                parts.append((self.OFFICER_DICE, "officer"))
+            if side.defending and s.cities.get(area) == principal.seat:
+                parts.append((self.CITY_DICE, "city"))
+            parts += self.card_bonuses(principal, "land dice", area)
+        if side.betrayed_by:
+            parts.append((-self.treachery_dice(side.betrayed_by), side.betrayed_by))
+        return parts
+
+    def units(self, s: State, area: str, side: Side) -> Counts:
+        units = side.barbarians
+        for seat in side.seats:
+            units = plus(units, only(s.players[seat].force(area), FIGHTERS))
+        return units
+
+    @clause("C8.4", "Hits")
+    def hits(self, s: State, area: str, side: Side, roll: tuple[str, ...]) -> int:
+        """Both sides roll. A die that shows a kind of unit which the side has is a hit, and kills
+        one opposing unit. The two sides' losses happen at the same time. [source 3]
+        One unit can claim only one die. [reconstructed]
+        """
+        matching = self.units(s, area, side)
+        if GALLEY in roll and area not in self.seas:
+            matching = plus(matching, {GALLEY: self.naval_support(s, area, side)})
+        return sum([min(roll.count(kind), number) for kind, number in matching.items()])
+
+    @clause("C8.5", "Naval support")
+    def naval_support(self, s: State, province: str, side: Side) -> int:
+        """In a land battle, each galley of the side's players can claim one die that shows a
+        galley, if it lies in a zone that touches the province and has no enemy galley in it.
+        It cannot be hit in return. [reconstructed]
+        """
+        if not side.seats:
+            return 0
+        hostile = self.hostile_areas(s, s.players[side.seats[0]])
+        zones = [zone for zone in self.coasts[province] if zone not in hostile]
+        return sum([s.players[seat].force(z).get(GALLEY, 0) for seat in side.seats for z in zones])

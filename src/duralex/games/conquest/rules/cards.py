@@ -1,0 +1,260 @@
+"""Chapter 10: the Conquest cards."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from typing_extensions import override
+
+from duralex.engine import Barred, Choose, Parts, clause
+from duralex.engine.counts import bag_of, without
+from duralex.engine.events import counted, listed
+from duralex.engine.files import read_table
+
+from ..state import GENERAL, Player, State
+from ..tables import DATA, ConquestCard
+from .attacks import Attacks
+from .movement import Movement
+from .senate import Senate
+
+KEEP = "keep"
+
+
+class Effect(Struct, frozen=True):
+    """What a card does. One with no `use` is not played on its own, but counts in another rule."""
+
+    text: str
+    use: Callable[[State, Player, ConquestCard], Awaitable[None]] | None = None
+    has_target: Callable[[State, Player, ConquestCard], object] | None = None
+
+
+class Cards(Attacks, Movement, Senate):
+    CARDS: dict[str, ConquestCard] = read_table(DATA / "cards.csv", ConquestCard)
+
+    def card_effects(self) -> dict[str, Effect]:
+        return {
+            "land dice": Effect("+{dice} in your land battles{region}."),
+            "sea dice": Effect("+{dice} in your sea battles{region}."),
+            "income": Effect("+{amount} talents of income."),
+            "votes": Effect("+{amount} votes when you play senators."),
+            "treachery": Effect("The other side rolls {dice} fewer for a whole battle."),
+            "march": Effect("Move without spending an action.", self.march, self.can_march),
+            "calm": Effect("Shed {amount} {chaos}.", self.calm),
+            "talents": Effect("Gain {amount} talents.", self.tribute),
+            "assassinate": Effect("Remove an enemy general.", self.assassinate, self.quarries),
+            "reinforce": Effect("{pieces} join an officer of yours.", self.reinforce, self.camps),
+            "markers": Effect(
+                "{markers} in a key province with your officer.", self.patronise, self.clienteles
+            ),
+        }
+
+    @cached_property
+    def effects(self) -> dict[str, Effect]:
+        return self.card_effects()
+
+    def card_text(self, card: ConquestCard) -> str:
+        return self.effects[card.effect].text.format(
+            amount=card.amount,
+            dice=counted(card.amount, "die"),
+            pieces=counted(card.amount, card.piece),
+            markers=counted(card.amount, "new marker"),
+            region=f" in {listed(card.region)}" if card.region else "",
+            chaos=self.chaos_word,
+        )
+
+    @clause("C10.1", "The deck", table="CARDS")
+    def conquest_deck(self) -> list[str]:
+        """The deck holds the cards in the table and the Menaces of C10.4. Every count, cost and
+        effect is ours. [reconstructed]
+        The printed game has cards called Military Exercise and Menace at the Gates, and an
+        assassin. [variant]
+        Players also report wheat and weapons trades and games. [source 12]
+        Multi-use and Diplomacy are printed types of card. [source 2]
+        """
+        return [*bag_of({name: card.count for name, card in self.CARDS.items()}), *self.MENACES]
+
+    @clause("C10.4", "Menace at the Gates", table="MENACES")
+    def raise_menace(self, s: State, province: str) -> None:
+        """Menaces threaten Britannia and Dacia, [variant]
+        and Armenia. [source 11]
+        The other two, and all the forces and VP, are ours. A Menace counts as one of the cards
+        turned up, but nobody can take it. It does nothing, and stays until somebody beats it
+        (C8.10). [reconstructed]
+        """
+        s.menaces += (province,)
+        s.tell(
+            "Menace at the Gates: {0:counts} in {1}.", self.MENACES[province].barbarians, province
+        )
+
+    def bar_taking(self, p: Player, name: str) -> Barred | None:
+        card = self.CARDS[name]
+        if card.cost > p.talents:
+            return Barred("C1.3", f"{name} costs {card.cost} talents.")
+        if card.type == "lasting" and name in p.cards:
+            return Barred("C10.2", f"You hold {name} already.")
+        return None
+
+    def bar_take_card(self, s: State, p: Player) -> Barred | None:
+        for name in s.display:
+            if not self.bar_taking(p, name):
+                return None
+        return Barred("C6.2", "The display has no card that you can take.")
+
+    @clause("C6.2", "Take a card")
+    async def take_card(self, s: State, p: Player) -> None:
+        """Pay the cost of a Conquest card in the display, and take it. [source 16]
+        No card replaces it. [reconstructed]
+        """
+
+        def why_not(name: str) -> Barred | None:
+            if name in s.menaces:
+                return Barred("C10.4", "A Menace cannot be taken, only fought.")
+            return self.bar_taking(p, name) if name in s.display else None
+
+        shown = list(dict.fromkeys(s.display))
+        names = [name for name in shown if not self.bar_taking(p, name)]
+        prompt = "Which card do you take?"
+        name = await Choose(p.seat, "card", prompt, names, among=shown, always=True, why=why_not)
+        self.pay(p, self.CARDS[name].cost)
+        s.display = without(s.display, name)
+        p.cards += (name,)
+        s.tell("{0:seat} takes {1} for {2:#talent}.", p.seat, name, self.CARDS[name].cost)
+
+    def ready_cards(self, p: Player) -> tuple[str, ...]:
+        return without(p.cards, *p.spent) if p.spent else p.cards
+
+    def usable_cards(self, s: State, p: Player) -> list[str]:
+        usable = []
+        for name in dict.fromkeys(self.ready_cards(p)):
+            card = self.CARDS[name]
+            effect = self.effects[card.effect]
+            if effect.use and (not effect.has_target or effect.has_target(s, p, card)):
+                usable.append(name)
+        return usable
+
+    def bar_use_card(self, s: State, p: Player) -> Barred | None:
+        if p.cards and self.usable_cards(s, p):
+            return None
+        return Barred("C10.2", "You have no card that can be used now.")
+
+    @clause("C10.2", "Using cards")
+    async def use_card(self, s: State, p: Player) -> None:
+        """A lasting card works for the rest of the game, and you cannot take a second of the same
+        name. A multi-use card works once each season. A one-shot is kept until you use it, and
+        then discarded. You use cards on your own turn, between actions and at no cost in actions,
+        from the moment you take them, if there is something to use them on. Orator (C9.2) and
+        Treachery (C8.2) have their own moments. You may hold any number. [reconstructed]
+        """
+        usable = self.usable_cards(s, p)
+        name = await Choose(p.seat, "use", "Which card do you use?", usable, always=True)
+        card = self.CARDS[name]
+        self.spend(s, p, name)
+        use = self.effects[card.effect].use
+        assert use
+        await use(s, p, card)
+
+    def spend(self, s: State, p: Player, name: str) -> None:
+        if self.CARDS[name].type == "one-shot":
+            p.cards = without(p.cards, name)
+            s.discards += (name,)
+        else:
+            p.spent += (name,)
+        s.tell("{0:seat} uses {1}.", p.seat, name)
+
+    @override
+    @clause("C10.3", "Diplomacy")
+    def card_bonuses(self, p: Player, effect: str, area: str = "") -> Parts:
+        """A Diplomacy card adds a die to its holder's battles in the provinces that it names, or,
+        for Pirates, at sea. It is held only until the season ends. Game reports suggest Pirates
+        and Greek Cities; the rest are ours. [reconstructed]
+        """
+        parts = []
+        for name in p.cards:
+            card = self.CARDS[name]
+            if card.effect == effect and (not card.region or area in card.region):
+                parts.append((card.amount, name))
+        return parts
+
+    def ready_with(self, p: Player, effect: str) -> list[str]:
+        return [name for name in self.ready_cards(p) if self.CARDS[name].effect == effect]
+
+    @override
+    async def play_treachery(self, s: State, p: Player, area: str) -> str:
+        options = [*dict.fromkeys(self.ready_with(p, "treachery")), KEEP]
+        prompt = "Do you play Treachery in the battle in {0}?"
+        name = await Choose(p.seat, "treachery", prompt, options, facts=(area,))
+        if name == KEEP:
+            return ""
+        self.spend(s, p, name)
+        return name
+
+    @override
+    def treachery_dice(self, card: str) -> int:
+        return self.CARDS[card].amount
+
+    @override
+    async def play_orators(self, s: State, p: Player) -> Parts:
+        parts = []
+        while ready := self.ready_with(p, "votes"):
+            options = [*dict.fromkeys(ready), KEEP]
+            name = await Choose(p.seat, "orator", "Does an Orator speak for you?", options)
+            if name == KEEP:
+                break
+            self.spend(s, p, name)
+            parts.append((self.CARDS[name].amount, name))
+        return parts
+
+    def can_march(self, s: State, p: Player, card: ConquestCard) -> bool:
+        return not self.bar_move(s, p)
+
+    async def march(self, s: State, p: Player, card: ConquestCard) -> None:
+        await self.move(s, p)
+
+    async def calm(self, s: State, p: Player, card: ConquestCard) -> None:
+        self.shed_chaos(s, p, card.amount)
+
+    async def tribute(self, s: State, p: Player, card: ConquestCard) -> None:
+        p.talents += card.amount
+        s.tell("{0:seat} receives {1:#talent}.", p.seat, card.amount)
+
+    def quarries(self, s: State, p: Player, card: ConquestCard) -> Sequence[str]:
+        areas = [area for enemy in self.enemies(s, p) for area in enemy.areas_with(GENERAL)]
+        return list(dict.fromkeys(areas))
+
+    async def assassinate(self, s: State, p: Player, card: ConquestCard) -> None:
+        prompt = "Where does your assassin strike?"
+        province = await Choose(p.seat, "assassin", prompt, self.quarries(s, p, card), always=True)
+        owners = [enemy.seat for enemy in self.enemies(s, p) if GENERAL in enemy.force(province)]
+        owner = await Choose(p.seat, "victim", "Whose general dies?", owners, "{:seat}")
+        self.remove_pieces(s.players[owner], province, {GENERAL: 1})
+        s.tell("A general of {0:seat} is assassinated in {1}.", owner, province)
+
+    def camps(self, s: State, p: Player, card: ConquestCard) -> Sequence[str]:
+        return p.areas_with_officers() if self.stock(s, p, card.piece) else ()
+
+    async def reinforce(self, s: State, p: Player, card: ConquestCard) -> None:
+        prompt = "Which officer do the {0} join?"
+        camps = self.camps(s, p, card)
+        province = await Choose(p.seat, "reinforce", prompt, camps, facts=(card.name,))
+        self.grant_pieces(s, p, province, card.piece, card.amount)
+
+    def clienteles(self, s: State, p: Player, card: ConquestCard) -> Sequence[str]:
+        return [area for area in p.areas_with_officers() if area in self.key_provinces]
+
+    async def patronise(self, s: State, p: Player, card: ConquestCard) -> None:
+        prompt = "Where do you extend your patronage?"
+        province = await Choose(p.seat, "patronage", prompt, self.clienteles(s, p, card))
+        self.grant_markers(s, p, province, card.amount)
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        for card in self.CARDS.values():
+            if card.effect not in self.effects:
+                yield f"The effect of {card.name} must be one of: {', '.join(self.effects)}."
+            for area in card.region:
+                if area not in self.AREAS:
+                    yield f"{card.name} names {area}, which is not on the map."
+        for menace in self.MENACES.values():
+            if not menace.barbarians:
+                yield f"The Menace in {menace.name} needs at least one unit."

@@ -1,0 +1,115 @@
+"""Chapter 2: the map."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from typing_extensions import override
+
+from duralex.engine import clause
+from duralex.engine.board import Links, link
+from duralex.engine.counts import Counts
+from duralex.engine.files import read_rows, read_table
+
+from ..state import Player
+from ..tables import DATA, Area, Border
+from .components import Components
+
+ITALIA = "Italia"
+
+
+class Geography(Components):
+    AREAS: dict[str, Area] = read_table(DATA / "areas.csv", Area)
+    BORDERS: tuple[Border, ...] = read_rows(DATA / "borders.csv", Border)
+
+    @clause("C2.1", "Areas")
+    def shift(self, p: Player, pieces: Counts, origin: str, destination: str) -> None:
+        """Land pieces stand in provinces and galleys in sea zones. [source 1]
+        An area holds any number of pieces of any players, and nobody has to fight because it is
+        shared. [reconstructed]
+        """
+        self.remove_pieces(p, origin, pieces)
+        self.add_pieces(p, destination, pieces)
+
+    @cached_property
+    @clause("C2.2", "Key provinces", table="AREAS")
+    def key_provinces(self) -> dict[str, Area]:
+        """Eleven provinces are worth VP. [source 5, 10]
+        Egyptus pays 15 for first place and 5 for second. [variant]
+        Narbonensis pays 10 for first place. [source 3]
+        The other values and the numbers of tokens are in the table. Tokens, markers and cities
+        are found only in these key provinces. [reconstructed]
+        """
+        return {name: area for name, area in self.AREAS.items() if area.first}
+
+    @cached_property
+    @clause("C2.3", "Other provinces")
+    def provinces(self) -> dict[str, Area]:
+        """The other 31 provinces are those named on the map. [source 8]
+        Their drawn outlines are ours. [reconstructed]
+        """
+        return {name: area for name, area in self.AREAS.items() if area.kind == "province"}
+
+    @cached_property
+    @clause("C2.4", "Sea zones")
+    def seas(self) -> dict[str, Area]:
+        """There are 18 sea zones. [source 8]
+        Their drawn outlines are ours, and unnamed waters are off the map. [reconstructed]
+        """
+        return {name: area for name, area in self.AREAS.items() if area.kind == "sea"}
+
+    @clause("C2.5", "Borders", table="BORDERS")
+    def links(self, *kinds: str) -> Links:
+        """Two areas are linked, both ways, only if the table says so. [source 8]"""
+        return link(self.AREAS, ((b.one, b.other) for b in self.BORDERS if b.kind in kinds))
+
+    @cached_property
+    def land_borders(self) -> Links:
+        return self.links("land")
+
+    @cached_property
+    def overland(self) -> Links:
+        return self.links("land", "strait")
+
+    @cached_property
+    def coasts(self) -> Links:
+        """The zones that touch each province, and the provinces that touch each zone."""
+        return self.links("coast")
+
+    @cached_property
+    def waterways(self) -> Links:
+        return self.links("sea")
+
+    @cached_property
+    def all_ways(self) -> Links:
+        return self.links("land", "strait", "coast", "sea")
+
+    @cached_property
+    def straits(self) -> list[Border]:
+        return [border for border in self.BORDERS if border.kind == "strait"]
+
+    @clause("C2.6", "Straits")
+    def closed_straits(self, hostile: set[str]) -> list[tuple[str, str]]:
+        """A strait is crossed like a land border, unless galleys close it. [source 12, 20]
+        There are straits at Messina and the Bosporus, [source 12]
+        and at Gibraltar. [source 21]
+        An enemy galley in Mare Tyrrhenum closes Neapolis-Sicilia to you; one in Mare Pontus
+        Euxinus closes Thracia-Asia; one in Mare Hispalis closes Baetica-Tingitana. [reconstructed]
+        """
+        closed = []
+        for strait in self.straits:
+            if strait.gate in hostile:
+                closed += [(strait.one, strait.other), (strait.other, strait.one)]
+        return closed
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        for area in self.AREAS.values():
+            if area.tokens and not area.first:
+                yield f"{area.name} has tokens, so it needs VP for first place."
+            if area.first and area.kind == "sea":
+                yield f"{area.name} is a sea zone, and cannot be worth VP."
+        for border in self.BORDERS:
+            at_sea = (border.one in self.seas) + (border.other in self.seas)
+            if at_sea != {"coast": 1, "sea": 2}.get(border.kind, 0):
+                yield f"{border.one} and {border.other} cannot have a {border.kind} border."

@@ -1,0 +1,114 @@
+"""Buying pieces and cities."""
+
+from duralex.engine import Amounts, Barred, Choose, clause
+
+from ..state import CAESAR, CITY, GALLEY, Player, State
+from .chaos import Chaos
+from .geography import Geography
+
+
+class Recruiting(Geography, Chaos):
+    RECRUIT_CHAOS = 2
+
+    def bar_recruit(self, s: State, p: Player) -> Barred | None:
+        for province in self.recruiting_grounds(p):
+            for kind in self.prices:
+                if self.can_recruit(s, p, province, kind):
+                    return None
+        return Barred("C6.3", "There is nothing that you can afford and place.")
+
+    @clause("C6.3", "Recruit")
+    async def recruit(self, s: State, p: Player) -> None:
+        """Buy whatever pieces you like at the prices of C1.1. However many they are, you gain
+        {RECRUIT_CHAOS} chaos. [variant; source 3]
+        You must buy something. The pieces all arrive in one province where you have a marker or
+        your Caesar, whether or not enemies are there. Galleys arrive in one sea zone that touches
+        it, so an inland province builds none. [reconstructed]
+        """
+        grounds = [
+            province
+            for province in self.recruiting_grounds(p)
+            if any(self.can_recruit(s, p, province, kind) for kind in self.prices)
+        ]
+        prompt = "Where do you recruit?"
+        province = await Choose(p.seat, "recruit", prompt, grounds, always=True, why=_not_yours)
+        bought = await self.ask_recruits(s, p, province)
+        zone = ""
+        if GALLEY in bought:
+            prompt = "Where are the galleys launched?"
+            zone = await Choose(p.seat, "launch", prompt, self.coasts[province], facts=(province,))
+        cost = sum([self.prices[kind] * number for kind, number in bought.items()])
+        self.pay(p, cost)
+        for kind, number in bought.items():
+            if kind == CITY:
+                s.cities = {**s.cities, province: p.seat}
+            else:
+                self.add_pieces(p, zone if kind == GALLEY else province, {kind: number})
+        s.tell(
+            "{0:seat} recruits {1:counts} in {2} for {3:#talent}.", p.seat, bought, province, cost
+        )
+        if zone:
+            s.tell("{0:seat} launches {1:#galley} in {2}.", p.seat, bought[GALLEY], zone)
+        await self.gain_chaos(s, [p], self.RECRUIT_CHAOS)
+
+    async def ask_recruits(self, s: State, p: Player, province: str) -> dict[str, int]:
+        limits = {
+            kind: number
+            for kind in self.prices
+            if (number := self.can_recruit(s, p, province, kind))
+        }
+
+        def why(kind: str) -> Barred | None:
+            if kind not in self.prices:
+                return Barred("C1.1", f"'{kind}' is not for sale.")
+            if kind == CITY:
+                return self.bar_city(s, p, province) or Barred("C6.4", "You cannot buy that many.")
+            if kind == GALLEY and not self.coasts[province]:
+                return Barred("C6.3", f"{province} has no coast.")
+            if limits.get(kind, 0) == (left := self.stock(s, p, kind)):
+                return Barred("C1.2", f"Your stock of {kind} is down to {left}.")
+            return Barred("C1.3", f"You cannot afford that much {kind}.")
+
+        return await Amounts(
+            p.seat,
+            "recruits",
+            "What do you recruit in {0}?",
+            limits,
+            prices=self.prices,
+            budget=p.talents,
+            facts=(province,),
+            always=True,
+            why=why,
+        )
+
+    def recruiting_grounds(self, p: Player) -> list[str]:
+        return [*p.markers, *[area for area in p.areas_with(CAESAR) if area not in p.markers]]
+
+    def can_recruit(self, s: State, p: Player, province: str, kind: str) -> int:
+        """How many of one kind the player could buy there."""
+        price = self.prices[kind]
+        if price > p.talents or (kind == GALLEY and not self.coasts[province]):
+            return 0
+        if kind == CITY:
+            return 0 if self.bar_city(s, p, province) else 1
+        return self.affordable(p, price, self.stock(s, p, kind))
+
+    @clause("C6.4", "Cities")
+    def bar_city(self, s: State, p: Player, province: str) -> Barred | None:
+        """You buy a city as part of Recruit, in a province where you have a marker and no city
+        stands. [reconstructed]
+        It adds a die when you defend there, [variant]
+        brings income, [source 12]
+        and can be taken from you (C6.6, C8.8). [source 11]
+        """
+        if province not in p.markers:
+            return Barred("C6.4", "A city needs your marker in its province.")
+        if province in s.cities:
+            return Barred("C6.4", "A province holds only one city.")
+        if not self.stock(s, p, CITY):
+            return Barred("C1.2", "All the cities are built.")
+        return None
+
+
+def _not_yours(area: str) -> Barred:
+    return Barred("C6.3", f"To recruit in {area} you need a marker or your Caesar there.")

@@ -1,0 +1,108 @@
+"""Chapter 4: the sequence of play."""
+
+from typing_extensions import override
+
+from duralex.engine import Positive, Step, clause, step
+from duralex.engine.counts import plus
+
+from ..state import State
+from .scoring import Scoring
+from .setup import SetUp
+from .turn import Turn
+
+
+class Season(Turn, SetUp, Scoring):
+    SEASONS: Positive = 4
+    ROUNDS_PER_SEASON: Positive = 4
+    TOKENS_PER_PLAYER = 2
+    FEWEST_TOKENS = 6
+    CARDS_PER_PLAYER = 2
+
+    @override
+    @clause("C4.1", "Length of the game")
+    def season(self, s: State) -> None:
+        """A game has {SEASONS} seasons of {ROUNDS_PER_SEASON} rounds. In a round each player, in
+        turn order, has a turn of {ACTIONS_PER_TURN} actions. [source 1]
+        """
+        s.season += 1
+        s.tell("Season {0}", s.season, heading=True)
+        s.then(*self.season_steps())
+
+    @clause("C4.2", "Order of a season")
+    def season_steps(self) -> list[Step]:
+        """A season runs: new tokens, new cards, the auctions, the rounds, income, scoring, the
+        chaos penalty, and clean-up. [source 2, 4, 15]
+        """
+        return [
+            step(self.new_tokens),
+            step(self.new_cards),
+            step(self.auction),
+            step(self.rounds),
+            step(self.income),
+            step(self.scoring),
+            step(self.chaos_penalty),
+            step(self.clean_up),
+        ]
+
+    @clause("C4.2")
+    def new_tokens(self, s: State) -> None:
+        """Province tokens are drawn and put in their provinces: [source 4]
+        {TOKENS_PER_PLAYER} for each player and no fewer than {FEWEST_TOKENS}, while the bag lasts.
+        A token stays until it is bought. [reconstructed]
+        """
+        wanted = max(self.TOKENS_PER_PLAYER * len(s.players), self.FEWEST_TOKENS)
+        drawn = [s.draw(s.bag) for _ in range(min(wanted, len(s.bag)))]
+        for province in drawn:
+            s.tokens = plus(s.tokens, {province: 1})
+        if drawn:
+            s.tell("Tokens are drawn for {0:list}.", sorted(drawn))
+
+    @clause("C4.2")
+    def new_cards(self, s: State) -> None:
+        """{CARDS_PER_PLAYER} Conquest cards for each player are turned up into the display.
+        [source 4]
+        """
+        wanted = self.CARDS_PER_PLAYER * len(s.players)
+        drawn = [s.draw(s.deck) for _ in range(min(wanted, len(s.deck)))]
+        if cards := [name for name in drawn if name not in self.MENACES]:
+            s.display += tuple(cards)
+            s.tell("The display gains {0:list}.", cards)
+        for name in drawn:
+            if name in self.MENACES:
+                self.raise_menace(s, name)
+
+    def rounds(self, s: State, first: int = 1) -> None:
+        s.then(*[step(self.round, n) for n in range(first, self.ROUNDS_PER_SEASON + 1)])
+
+    @clause("C4.1")
+    def round(self, s: State, number: int) -> None:
+        s.round = number
+        s.tell("Season {0}, round {1}", s.season, number, heading=True)
+        s.then(*[step(self.turn, seat) for seat in s.order])
+
+    @clause("C11.5", "Clean-up")
+    def clean_up(self, s: State) -> None:
+        """Multi-use cards become ready again, Diplomacy cards go back to the display, and the
+        alliances end. [source 2]
+        Every Senate vote can be called again. The display is discarded, except for Diplomacy
+        cards; Menaces stay too. [reconstructed]
+        """
+        for p in s.players:
+            p.scores += (p.vp,)
+        if s.season >= self.SEASONS:
+            self.end_game(s)
+            return
+        s.discards += self.other_than_diplomacy(s.display)
+        s.display = self.diplomacy(s.display)
+        for p in s.players:
+            s.display += self.diplomacy(p.cards)
+            p.cards, p.spent, p.alliance = self.other_than_diplomacy(p.cards), (), ""
+        s.votes_called = ()
+        s.tell("The alliances end, and the display is cleared.")
+        s.then(step(self.season))
+
+    def diplomacy(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple([name for name in cards if self.CARDS[name].type == "diplomacy"])
+
+    def other_than_diplomacy(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple([name for name in cards if self.CARDS[name].type != "diplomacy"])

@@ -1,0 +1,184 @@
+"""Chapter 9: senators and votes."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import structs
+from typing_extensions import override
+
+from duralex.engine import Amounts, Barred, Choose, Parts, Positive, clause, step, total
+from duralex.engine.counts import bag_of, without
+from duralex.engine.files import read_table
+
+from ..state import Player, Speech, State, Vote
+from ..tables import DATA, SenateVote
+from .geography import ITALIA, Geography
+
+ABSTAIN = "abstain"
+
+
+class Senate(Geography):
+    VOTES: dict[str, SenateVote] = read_table(DATA / "votes.csv", SenateVote)
+    SENATOR_PRICE = 10
+    SENATORS_PER_ACTION: Positive = 2
+    FEWEST_VOTES = 1
+
+    @abstractmethod
+    async def play_orators(self, s: State, p: Player) -> Parts: ...
+
+    def bar_senators(self, s: State, p: Player) -> Barred | None:
+        if p.talents < self.SENATOR_PRICE:
+            return Barred("C1.3", "You cannot afford a senator.")
+        if not (s.senator_deck or s.senator_discards):
+            return Barred("C1.2", "Every senator is in somebody's hand.")
+        return None
+
+    @clause("C6.8", "Buy senators")
+    async def buy_senators(self, s: State, p: Player) -> None:
+        """Say how many senators you buy, up to {SENATORS_PER_ACTION}, at {SENATOR_PRICE} talents
+        each; then draw them. When the deck runs out, the discards become the deck. [reconstructed]
+        """
+        left = min(self.SENATORS_PER_ACTION, len(s.senator_deck) + len(s.senator_discards))
+        numbers = range(1, self.affordable(p, self.SENATOR_PRICE, left) + 1)
+        prompt = "How many senators do you buy, at {0:#talent} each?"
+        facts = (self.SENATOR_PRICE,)
+        number = await Choose(
+            p.seat, "senators bought", prompt, numbers, "{:#senator}", facts=facts, always=True
+        )
+        self.pay(p, cost := number * self.SENATOR_PRICE)
+        s.tell("{0:seat} buys {1:#senator} for {2:#talent}.", p.seat, number, cost)
+        for _ in range(number):
+            if not s.senator_deck:
+                s.senator_deck, s.senator_discards = list(s.senator_discards), ()
+            senator = s.draw(s.senator_deck)
+            p.senators = tuple(sorted((*p.senators, senator)))
+            s.tell("{0:seat} draws senator {1}.", p.seat, senator, only=(p.seat,))
+
+    def bar_vote(self, s: State, p: Player) -> Barred | None:
+        if not p.senators:
+            return Barred("C9.1", "You have no senator.")
+        if len(s.votes_called) == len(self.VOTES):
+            return Barred("C9.1", "Every vote has been called this season.")
+        return None
+
+    @clause("C9.1", "Call a vote")
+    async def call_vote(self, s: State, p: Player) -> None:
+        """The Senate has five vote cards. [source 2]
+        If you hold a senator, you may pick one that has not been called this season. It costs
+        nothing, and the vote is held at once. [reconstructed]
+        """
+        votes = [name for name in self.VOTES if name not in s.votes_called]
+        prompt = "Which vote do you call?"
+        name = await Choose(p.seat, "vote", prompt, votes, always=True, why=_called_already)
+        first = s.order.index(p.seat)
+        s.vote = Vote(name, s.order[first:] + s.order[:first])
+        s.votes_called += (name,)
+        s.tell("{0:seat} calls a vote on {1}.", p.seat, name)
+        s.then(*[step(self.speak, seat) for seat in s.vote.speakers], step(self.count_votes))
+
+    @clause("C9.2", "Speaking")
+    async def speak(self, s: State, seat: int) -> None:
+        """The caller is the first to speak. A speaker either abstains or plays any of his senators
+        for a candidate, who may be himself or another player. [variant]
+        Senators are played face up, and all for one candidate. After the caller, who may not
+        abstain, everybody speaks once, following the turn order round. [reconstructed]
+        """
+        vote, p = s.vote, s.players[seat]
+        assert vote
+        options: list[str | int] = [*vote.speakers] if p.senators else []
+        if seat != vote.speakers[0]:
+            options.append(ABSTAIN)
+        prompt = "Whom do you back for {0}?"
+        candidate = await Choose(seat, "candidate", prompt, options, "{:seat}", facts=(vote.name,))
+        if not isinstance(candidate, int):
+            s.tell("{0:seat} abstains.", seat)
+            return
+        prompt = "Which senators do you play for {0:seat}?"
+        hand = dict(Counter(p.senators))
+        played = tuple(bag_of(await Amounts(seat, "senators", prompt, hand, facts=(candidate,))))
+        parts = self.votes_cast(p, played, await self.play_orators(s, p))
+        if (short := self.FEWEST_VOTES - total(parts)) > 0:
+            parts.append((short, "to reach the minimum"))
+        p.senators = without(p.senators, *played)
+        speech = Speech(seat, candidate, played, total(parts))
+        s.vote = structs.replace(vote, speeches=(*vote.speeches, speech))
+        template = "{0:seat} plays {1:list} and gives {2:seat} {3:#vote}{4:parts}."
+        s.tell(template, seat, played, candidate, speech.votes, parts)
+
+    def votes_cast(self, p: Player, senators: tuple[str, ...], orators: Parts) -> Parts:
+        return [(self.senator_votes(senators), "from senators"), *orators]
+
+    def tally(self, vote: Vote) -> dict[int, int]:
+        """Each candidate's votes, in speaking order."""
+        votes = dict.fromkeys(vote.speakers, 0)
+        for speech in vote.speeches:
+            votes[speech.candidate] += speech.votes
+        return votes
+
+    @clause("C9.3", "The count")
+    async def count_votes(self, s: State) -> None:
+        """The prize goes to the candidate with the most votes. A tie goes to whichever of the tied
+        candidates spoke first. [variant]
+
+        R14. What counts is a candidate's place in the speaking order, even if he abstained, and
+        not his unrest: the variant's example gives the order as the reason. [reconstructed]
+        """
+        vote = s.vote
+        assert vote
+        votes = self.tally(vote)
+        winner = max(votes, key=votes.__getitem__)
+        for candidate, number in votes.items():
+            if number:
+                s.tell("{0:seat} has {1:#vote}.", candidate, number)
+        tied = list(votes.values()).count(votes[winner]) > 1
+        s.tell("{0:seat} wins {1}" + (" by speaking first." if tied else "."), winner, vote.name)
+        self.dismiss_senators(s, vote, winner)
+        await self.award(s, s.players[winner], self.VOTES[vote.name])
+
+    @clause("C9.4", "After the vote")
+    def dismiss_senators(self, s: State, vote: Vote, winner: int) -> None:
+        """The senators who backed the winner are discarded. The others go back to their players'
+        hands. [reconstructed]
+        """
+        for speech in vote.speeches:
+            if speech.candidate == winner:
+                s.senator_discards += speech.senators
+            else:
+                p = s.players[speech.seat]
+                p.senators = tuple(sorted(p.senators + speech.senators))
+        s.vote = None
+
+    @clause("C9.5", "The prizes", table="VOTES")
+    async def award(self, s: State, p: Player, vote: SenateVote) -> None:
+        """Influence on Rome gives new markers in Italia. [variant]
+        Triumph gives VP. [source 9, 12]
+        New Legions gives infantry in Italia, [source 9, 14]
+        and no chaos with them. State Treasury gives talents. Governorship gives a new marker in a
+        key province of the winner's choice other than Italia. [reconstructed]
+        """
+        if vote.prize == "vp":
+            p.vp += vote.amount
+            s.tell("{0:seat} scores {1} VP.", p.seat, vote.amount)
+        elif vote.prize == "talents":
+            p.talents += vote.amount
+            s.tell("{0:seat} receives {1:#talent}.", p.seat, vote.amount)
+        else:
+            choices = [province for province in self.key_provinces if province != ITALIA]
+            prompt = "Which province do you govern?"
+            province = vote.province or await Choose(p.seat, "governorship", prompt, choices)
+            if vote.prize == "markers":
+                self.grant_markers(s, p, province, vote.amount)
+            else:
+                self.grant_pieces(s, p, province, vote.prize, vote.amount)
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        for vote in self.VOTES.values():
+            if vote.province and vote.province not in self.key_provinces:
+                yield f"The prize of {vote.name} must go to a key province, not {vote.province}."
+
+
+def _called_already(name: str) -> Barred:
+    return Barred("C9.1", f"{name} is not a vote that is still open this season.")

@@ -1,0 +1,87 @@
+"""Taxes, gifts and income."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from typing_extensions import override
+
+from duralex.engine import Barred, Choose, Parts, Positive, clause, total
+
+from ..state import Player, State
+from .chaos import Chaos
+from .components import COIN
+
+
+class Treasury(Chaos):
+    TALENTS_PER_CHAOS: Positive = 5
+    LEVY_MOST: Positive = 25
+    INCOME_PER_MARKER = 5
+    INCOME_PER_CITY = 10
+
+    @abstractmethod
+    def card_bonuses(self, p: Player, effect: str, area: str = "") -> Parts: ...
+
+    @clause("C6.7", "Levy taxes")
+    async def levy_taxes(self, s: State, p: Player) -> None:
+        """Ask the bank for up to {LEVY_MOST} talents, in fives. You get them, and 1 chaos for
+        every {TALENTS_PER_CHAOS}. [variant]
+        """
+        sums = range(COIN, self.LEVY_MOST + 1, COIN)
+        asked = await Choose(p.seat, "levy", "How much do you levy?", sums, "{:#talent}")
+        self.collect(s, p, "{0:seat} levies {1:#talent}{2:parts}.", self.levy_yield(p, asked))
+        await self.gain_chaos(s, [p], asked // self.TALENTS_PER_CHAOS)
+
+    def levy_yield(self, p: Player, asked: int) -> Parts:
+        return [(asked, "asked")]
+
+    def collect(self, s: State, p: Player, template: str, parts: Parts) -> None:
+        talents = max(0, total(parts))
+        p.talents += talents
+        s.tell(template, p.seat, talents, parts)
+
+    def bar_gift(self, s: State, p: Player) -> Barred | None:
+        if p.talents < COIN:
+            return Barred("C6.10", "You have no talents to give.")
+        if len(s.gifts_to) == len(s.players) - 1:
+            return Barred("C6.10", "You have given to everybody this turn.")
+        return None
+
+    @clause("C6.10", "Cards and gifts")
+    async def give_money(self, s: State, p: Player) -> None:
+        """At any point of your turn outside an action, you may use cards (C10.2) and give talents
+        to other players. Neither costs an action. A gift is 5 talents or more, and you may make
+        one to each player in a turn. A promise binds nobody. [reconstructed]
+        """
+        others = [o.seat for o in s.players if o is not p and o.seat not in s.gifts_to]
+        to = await Choose(p.seat, "gift to", "To whom do you give?", others, "{:seat}")
+        sums = range(COIN, p.talents + 1, COIN)
+        prompt = "How much do you give {0:seat}?"
+        gift = await Choose(p.seat, "gift", prompt, sums, "{:#talent}", facts=(to,), always=True)
+        self.pay(p, gift)
+        s.players[to].talents += gift
+        s.gifts_to += (to,)
+        s.tell("{0:seat} gives {1:#talent} to {2:seat}.", p.seat, gift, to)
+
+    @clause("C11.1", "Income")
+    def income(self, s: State) -> None:
+        """Each marker brings {INCOME_PER_MARKER} talents, [variant; source 3]
+        at the end of each season. [variant; source 1]
+        Each city brings {INCOME_PER_CITY}, and trade cards add what they say. Armies cost nothing
+        to keep. [reconstructed]
+        """
+        s.round, s.active = 0, None
+        s.tell("End of season {0}", s.season, heading=True)
+        for p in s.in_turn_order():
+            self.collect(s, p, "{0:seat} collects {1:#talent}{2:parts}.", self.income_of(s, p))
+
+    def income_of(self, s: State, p: Player) -> Parts:
+        parts = [(self.INCOME_PER_MARKER * sum(p.markers.values()), "from markers")]
+        if cities := s.cities_of(p):
+            parts.append((self.INCOME_PER_CITY * cities, "from cities"))
+        return parts + self.card_bonuses(p, "income")
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        if self.LEVY_MOST < COIN:
+            yield f"The largest levy must be at least {COIN}."

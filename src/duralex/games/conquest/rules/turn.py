@@ -1,0 +1,112 @@
+"""Chapter 6: a player's turn, and the actions that it is made of."""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+
+from msgspec import Struct
+
+from duralex.engine import Barred, Choose, Positive, clause, step
+
+from ..state import Player, State
+from .cards import Cards
+from .influence import Influence
+from .recruiting import Recruiting
+
+END_TURN = "end turn"
+
+
+class Action(Struct, frozen=True):
+    name: str
+    perform: Callable[[State, Player], Awaitable[None]]
+    bar: Callable[[State, Player], Barred | None] | None = None
+    once: bool = False
+    """Allowed only once in a turn."""
+    free: bool = False
+    """Does not count as one of the turn's actions."""
+
+
+class Turn(Cards, Recruiting, Influence):
+    ACTIONS_PER_TURN: Positive = 2
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("move", self.move, self.bar_move),
+            Action("buy influence", self.buy_influence, self.bar_influence),
+            Action("recruit", self.recruit, self.bar_recruit, once=True),
+            Action("levy taxes", self.levy_taxes, once=True),
+            Action("land battle", self.land_battle, self.bar_land_battle),
+            Action("naval action", self.naval_action, self.bar_naval_action),
+            Action("take a card", self.take_card, self.bar_take_card, once=True),
+            Action("buy senators", self.buy_senators, self.bar_senators),
+            Action("call a vote", self.call_vote, self.bar_vote, once=True),
+            Action("pass", self.pass_action),
+            Action("use a card", self.use_card, self.bar_use_card, free=True),
+            Action("give money", self.give_money, self.bar_gift, free=True),
+        ]
+
+    @cached_property
+    def menu(self) -> dict[str, Action]:
+        return {action.name: action for action in self.actions()}
+
+    @cached_property
+    def free_menu(self) -> dict[str, Action]:
+        return {name: action for name, action in self.menu.items() if action.free}
+
+    def turn(self, s: State, seat: int) -> None:
+        s.active, s.actions_left = seat, self.ACTIONS_PER_TURN
+        s.actions_taken = s.gifts_to = ()
+        s.then(step(self.act, seat))
+
+    @clause("C6.1", "The actions")
+    async def act(self, s: State, seat: int) -> None:
+        """An action is one of: Take a card, Recruit, Buy influence, Levy taxes, Move, Land battle,
+        Naval action, [source 15, 16]
+        Buy senators, Call a vote, [source 17]
+        or Pass. [variant]
+        You may Take a card, Recruit, Levy taxes and Call a vote only once each in a turn. The
+        others can be repeated. [reconstructed]
+        """
+        p = s.players[seat]
+        menu = self.menu if s.actions_left else self.free_menu
+        options = [name for name, action in menu.items() if not self.bar_action(s, p, action)]
+        if s.actions_left:
+            prompt = "You have {0:#action} left. What do you do?"
+        else:
+            prompt = "Your actions are spent. Is there anything else?"
+            options.append(END_TURN)
+
+        def why_not(name: str) -> Barred | None:
+            if name == END_TURN:
+                return Barred("C4.1", "Use your actions first, if only to pass.")
+            return self.bar_action(s, p, self.menu[name]) if name in self.menu else None
+
+        # Asked even when the turn can only end, so that its last action can still be undone.
+        name = await Choose(
+            seat,
+            "action",
+            prompt,
+            options,
+            among=tuple(menu),
+            facts=(s.actions_left,),
+            always=True,
+            why=why_not,
+        )
+        if name != END_TURN:
+            action = menu[name]
+            s.then(step(self.act, seat))
+            if not action.free:
+                s.actions_left -= 1
+                s.actions_taken += (name,)
+            await action.perform(s, p)
+
+    def bar_action(self, s: State, p: Player, action: Action) -> Barred | None:
+        if not (s.actions_left or action.free):
+            return Barred("C4.1", "You have no action left this turn.")
+        if action.once and action.name in s.actions_taken:
+            return Barred("C6.1", "You may do that only once in a turn.")
+        return action.bar(s, p) if action.bar else None
+
+    @clause("C6.9", "Pass")
+    async def pass_action(self, s: State, p: Player) -> None:
+        """You may always spend an action on doing nothing. [reconstructed]"""
+        s.tell("{0:seat} passes an action.", p.seat)
