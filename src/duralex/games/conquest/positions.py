@@ -9,6 +9,7 @@ from typing_extensions import override
 
 from duralex.engine import Count, Positive, step
 from duralex.engine.errors import BadInput, match
+from duralex.engine.events import counted
 from duralex.engine.positions import named, shaped
 
 from .rules.season import Season
@@ -70,21 +71,36 @@ class Positions(Season):
         for area, pieces in named(given.pieces, self.AREAS, "area").items():
             for kind, number in named(pieces, kinds, "piece").items():
                 if number and (kind == GALLEY) != (area in self.seas):
-                    raise BadInput(f"A {kind} cannot stand in {area} (C2.1).")
+                    raise BadInput(f"No {kind} can be in {area} (C2.1).")
                 if number > self.stock(s, p, kind):
                     limit = self.PIECES[kind].limit
-                    raise BadInput(f"{s.names[p.seat]} has more {kind} than the limit of {limit}.")
+                    raise BadInput(
+                        f"{s.names[p.seat]} can have only {counted(limit, kind)} (C1.1)."
+                    )
                 self.add_pieces(p, area, {kind: number})
         for name in given.cities:
             province = match(name, self.key_provinces, "key province")
             if province in s.cities:
                 raise BadInput(f"{province} can hold only one city (C6.4).")
+            if not self.stock(s, p, CITY):
+                raise BadInput(f"The game has only {counted(len(s.cities), CITY)} (C1.1).")
             s.cities = {**s.cities, province: p.seat}
         by_votes = {str(senator.votes): name for name, senator in self.SENATORS.items()}
         senators = tuple(by_votes.get(str(senator), str(senator)) for senator in given.senators)
         p.senators = tuple(sorted(_take(s.senator_deck, senators, self.SENATORS, "senator")))
+        self.arrange_cards(s, p, given)
+
+    def arrange_cards(self, s: State, p: Player, given: GivenPlayer) -> None:
         p.cards = _take(s.deck, given.cards, self.CARDS, "card")
-        p.spent = _take(list(p.cards), given.spent, p.cards, "held card")
+        p.spent = tuple(match(name, p.cards, "held card") for name in given.spent)
+        for name in p.cards:
+            kind, held, spent = self.CARDS[name].type, p.cards.count(name), p.spent.count(name)
+            if kind == "lasting" and held > 1:
+                raise BadInput(f"{s.names[p.seat]} can hold only one {name} (C10.2).")
+            if spent and kind != "multi-use":
+                raise BadInput(f"{name} is not a multi-use card, so it cannot be spent (C10.2).")
+            if spent > held:
+                raise BadInput(f"{s.names[p.seat]} has spent {name} more often than he holds it.")
 
     def by_key_province(self, counts: Mapping[str, int]) -> dict[str, int]:
         respelt = named(counts, self.key_provinces, "key province")
@@ -95,11 +111,17 @@ class Positions(Season):
             raise BadInput(f"There are {self.SEASONS} seasons of {self.ROUNDS_PER_SEASON} rounds.")
         if sum(map(bool, (table.turn, table.step, table.after))) > 1:
             raise BadInput("Give only one of turn, step and after.")
+        if table.actions is not None and table.actions > self.ACTIONS_PER_TURN:
+            raise BadInput(f"A turn has only {counted(self.ACTIONS_PER_TURN, 'action')} (C4.1).")
         s.season, s.order = table.season, tuple(range(len(s.players)))
         steps = self.season_steps()
         names = [name.replace("_", " ") for name, _ in steps]
         if table.step or table.after:
             at = names.index(match(table.step or table.after, names, "step")) + bool(table.after)
+            if table.round > 1 or table.actions is not None:
+                raise BadInput("A round and actions belong to a turn, not to step or after.")
+            if at == len(steps):
+                raise BadInput(f"Nothing follows {names[-1]}. Give the next season's first step.")
             s.agenda = tuple(steps[at:])
             if step(self.auction) in s.agenda:
                 for p in s.players:

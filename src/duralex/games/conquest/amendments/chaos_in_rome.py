@@ -9,8 +9,12 @@ from duralex.engine.counts import minus
 from duralex.engine.scene import Figure, Item, Threshold, Track
 
 from ..game import Conquest
+from ..rules.refusals import because
 from ..rules.scoring import Rank
 from ..state import CAESAR, GENERAL, Player, Side, State
+
+_NO_HEIR = because("V5", "You have no general in {}.")
+_NOT_LARGEST = because("V5", "{} is not one of your largest holdings of markers.")
 
 
 class CivilUnrest(Conquest, id="civil-unrest"):
@@ -129,8 +133,8 @@ class Desertion(CivilUnrest, id="desertion"):
         you have no officer, though never fewer than {FEWEST_DICE}. Distant senators, corruption
         and desertion all apply together. [variant]
 
-        R15. It is the principal's unrest and his own officers that count: an ally's officer adds
-        his die but stops no desertion. The variant says every battle, so this includes Menaces
+        R15. Only the principal is tested, and only an officer of his helps: an ally's officer adds
+        a die but stops no desertion. The variant says every battle, so this includes Menaces
         and all sea battles. The minimum is applied last. [reconstructed]
         """
         parts = super().dice_parts(s, area, side)
@@ -190,8 +194,8 @@ class Praetorians(CivilUnrest, id="praetorians"):
 
     @clause("V5")
     async def name_heir(self, s: State, p: Player) -> str | None:
-        """R8. With a general on the map you cannot give markers instead. His piece goes back to
-        stock, and can be bought again. [reconstructed]
+        """R8. With a general on the map you cannot give markers instead. His piece is for sale
+        again, like any other in your stock. [reconstructed]
 
         R9. If your largest holding is smaller than the loss, you lose that holding and no more:
         the variant takes from one province. [reconstructed]
@@ -203,7 +207,8 @@ class Praetorians(CivilUnrest, id="praetorians"):
         Caesar out, and the old one's units stay where they are. [reconstructed]
         """
         if camps := p.areas_with(GENERAL):
-            camp = await Choose(p.seat, "heir", "Which general becomes your Caesar?", camps)
+            prompt = "Which general becomes your Caesar?"
+            camp = await Choose(p.seat, "heir", prompt, camps, why=_NO_HEIR)
             self.remove_pieces(p, camp, {GENERAL: 1})
             s.tell("A general of {0:seat} takes the purple.", p.seat)
             return camp
@@ -212,7 +217,7 @@ class Praetorians(CivilUnrest, id="praetorians"):
         most = max(p.markers.values())
         largest = [province for province, markers in p.markers.items() if markers == most]
         prompt = "Where does one of your clients become Caesar?"
-        province = await Choose(p.seat, "client", prompt, largest)
+        province = await Choose(p.seat, "client", prompt, largest, why=_NOT_LARGEST)
         lost = min(most, self.PRAETORIANS_MARKERS)
         p.markers = minus(p.markers, {province: lost})
         s.tell("{0:seat} has no general, and loses {1:#marker} in {2}.", p.seat, lost, province)

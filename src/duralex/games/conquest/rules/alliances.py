@@ -8,8 +8,11 @@ from duralex.engine import Barred, Choose, Positive, clause, step
 
 from ..state import Auction, Player, State
 from .components import COIN, Components
+from .refusals import because
 
 PASS = "pass"
+
+_HAS_A_PLACE = because("C5.2", "Each place goes to a different player who has none yet.")
 
 
 class Alliances(Components):
@@ -17,8 +20,8 @@ class Alliances(Components):
 
     @clause("C5.1", "Alliances and turn order")
     def auction(self, s: State) -> None:
-        """Each season the players are split into alliances A and B by a series of auctions, a
-        pair at a time. They take their turns in the order A1, B1, A2, B2, A3, B3. [source 2, 4, 9]
+        """Each season a series of auctions fills two alliances, A and B, a pair of places at a
+        time. The players take their turns in the order A1, B1, A2, B2, A3, B3. [source 2, 4, 9]
         """
         self.open_auction(s, s.order[-1] if s.order else s.opener)
         s.order = ()
@@ -36,8 +39,8 @@ class Alliances(Components):
     async def bid(self, s: State, seat: int) -> None:
         """The opener makes a bid, which may be 0, and proposes two players who have no place yet:
         one for A and one for B. He need not be one of them. Each player in turn then passes, or
-        bids more and makes a proposal of his own. When the others have all passed, the highest
-        bidder pays the bank and his proposal is carried out. [source 2]
+        bids more and makes a proposal of his own. Once nobody will go higher, the best bid is
+        paid to the bank and the proposal that came with it is carried out. [source 2]
         """
         auction = s.auction
         assert auction
@@ -79,10 +82,12 @@ class Alliances(Components):
             side = await Choose(seat, "last alliance", prompt, ("A", "B"), facts=(unplaced[0],))
             return ((unplaced[0], side),)
         prompt = "Who should take the next place in alliance A?"
-        a = await Choose(seat, "alliance A", prompt, unplaced, "{:seat}")
+        a = await Choose(seat, "alliance A", prompt, unplaced, "{:seat}", why=_HAS_A_PLACE)
         others = [other for other in unplaced if other != a]
         prompt = "Who should face {0:seat} in alliance B?"
-        b = await Choose(seat, "alliance B", prompt, others, "{:seat}", facts=(a,))
+        b = await Choose(
+            seat, "alliance B", prompt, others, "{:seat}", facts=(a,), why=_HAS_A_PLACE
+        )
         return (a, "A"), (b, "B")
 
     def close_auction(self, s: State, auction: Auction) -> None:
@@ -101,10 +106,10 @@ class Alliances(Components):
 
     @clause("C5.5", "Allies")
     def enemies(self, s: State, p: Player) -> list[Player]:
-        """While the season lasts, allies cannot attack each other or take each other's markers.
+        """While the season lasts, you can neither fight an ally nor take over his markers.
         [source 4]
-        They do not stand in each other's way, and each scores for himself. An enemy is any player
-        of the other alliance. [reconstructed]
+        Allies do not stand in each other's way, and each scores for himself. An enemy is any
+        player of the other alliance. [reconstructed]
         """
         return [other for other in s.players if other.alliance != p.alliance]
 

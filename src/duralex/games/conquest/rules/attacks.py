@@ -36,12 +36,16 @@ class Attacks(Battles):
     @clause("C8.1", "Land battle")
     async def land_battle(self, s: State, p: Player) -> None:
         """Fighting takes an action, separate from moving. [source 3, 16]
-        Pick a province where you have a unit, and an enemy who has one there too. The two of you
-        are the battle's principals. You need no officer. [reconstructed]
+        Pick an enemy, and a province in which he and you both have units. The two of you are the
+        battle's principals. You need no officer. [reconstructed]
         """
 
         def why_not(area: str) -> Barred:
-            return Barred("C8.1", f"Both you and an enemy need a unit in {area}.")
+            if area in self.seas:
+                return Barred("C7.4", "A battle at sea takes a Naval action.")
+            if not p.has_unit(area):
+                return Barred("C8.1", f"You have no unit in {area}.")
+            return Barred("C8.1", f"There is no enemy unit or Menace in {area}.")
 
         fields = self.battlefields(s, p)
         prompt = "Where do you give battle?"
@@ -54,9 +58,14 @@ class Attacks(Battles):
             self.attack_menace(s, p, province)
 
     async def ask_target(self, s: State, p: Player, area: str, others: list[str]) -> str | int:
-        def why_not(target: str | int) -> Barred | None:
-            allies = [o.seat for o in s.players if o.alliance == p.alliance]
-            return Barred("C5.5", "You cannot attack an ally.") if target in allies else None
+        def why_not(target: str | int) -> Barred:
+            if target in [o.seat for o in s.players if o.alliance == p.alliance and o is not p]:
+                return Barred("C5.5", "You cannot attack an ally.")
+            if area in self.seas:
+                return Barred("C7.4", f"Choose an enemy who has a galley in {area}.")
+            if target == BARBARIANS:
+                return Barred("C8.10", f"There is no Menace in {area}.")
+            return Barred("C8.1", f"Choose an enemy who has a unit in {area}.")
 
         targets: list[str | int] = [*self.opponents(s, p, area), *others]
         prompt = "Whom do you attack in {0}?"
@@ -69,8 +78,8 @@ class Attacks(Battles):
         """If you have a unit in the province of a Menace, a Land battle action can attack its
         barbarians. You fight alone, with dice, naval support and retreat as for any attacker.
         They roll {BARBARIAN_DICE} dice, hit as you do, lose their infantry first and never give
-        up. If they all die and a unit of yours lives, you score the card's VP at once and it
-        leaves the game. Any other end is a defeat (C8.8), and they are back at full strength.
+        up. If they all die and a unit of yours lives, the card leaves the game and its VP are
+        yours immediately. Any other end is a defeat (C8.8), and they are back at full strength.
         [reconstructed]
 
         R26. Treachery cannot be played on barbarians: it belongs to the step in which allies

@@ -9,9 +9,13 @@ from duralex.engine.counts import minus, only
 
 from ..state import CAESAR, FIGHTERS, GENERAL, Battle, Player, Side, State
 from .battle_dice import BattleDice
+from .refusals import because
 
 JOIN, STAND_ASIDE = "join", "stand aside"
 FIGHT_ON, GIVE_UP = "fight on", "give up"
+
+_NOT_HIS_OWN = because("C8.8", "A Caesar flees to another province with your unit or marker.")
+_NOT_SAFE = because("C8.8", "A Caesar flees to another province with no enemy unit.")
 
 
 class Battles(BattleDice):
@@ -130,17 +134,21 @@ class Battles(BattleDice):
     @clause("C8.7", "Retreat")
     async def gives_up(self, s: State, area: str, p: Player) -> bool:
         """A battle may last several rounds. [source 18]
-        When a round leaves both sides with units, first the attacker and then the defender may
-        give up; if neither does, they roll again. A principal who gives up takes all his pieces
-        there to one province without enemy units, over a land border or an open strait. With no
-        such province he must fight on, unless he has nothing left to move. His allies stay
-        behind. [reconstructed]
+        When a round leaves both sides with units, each principal has the chance to give up, the
+        attacker first. If neither takes it, another round is fought. To give up is to take all
+        your pieces there to one province without enemy units, over a land border or an open
+        strait. With no such province you must fight on, unless you have nothing left to move.
+        Your allies stay behind. [reconstructed]
         """
         pieces = p.force(area)
         ways_out = self.retreats(s, p, area) if pieces else [GIVE_UP]
         prompt = "Do you fight on in {0}, or retreat?"
         options = [FIGHT_ON, *ways_out]
-        way = await Choose(p.seat, "retreat", prompt, options, facts=(area,), why=_no_way_out)
+
+        def why_not(way: str) -> Barred:
+            return self.why_no_retreat(s, p, area, way)
+
+        way = await Choose(p.seat, "retreat", prompt, options, facts=(area,), why=why_not)
         if way == GIVE_UP:
             s.tell("{0:seat} gives up.", p.seat)
         elif way != FIGHT_ON:
@@ -153,6 +161,17 @@ class Battles(BattleDice):
         closed = self.closed_straits(hostile)
         ways = self.waterways if area in self.seas else self.overland
         return [way for way in ways[area] if way not in hostile and (area, way) not in closed]
+
+    def why_no_retreat(self, s: State, p: Player, area: str, way: str) -> Barred:
+        if not p.force(area):
+            return Barred("C8.7", "You have nothing left to move: fight on, or give up.")
+        if way == GIVE_UP:
+            return Barred("C8.7", "To give up, name the area that you retreat to.")
+        if way not in (self.waterways if area in self.seas else self.overland)[area]:
+            return Barred("C8.7", f"{way} is not one step from {area} for these pieces.")
+        if way in self.hostile_areas(s, p):
+            return Barred("C8.7", f"You cannot retreat into the enemy in {way}.")
+        return Barred("C2.6", f"An enemy galley closes the strait from {area} to {way}.")
 
     @clause("C8.8", "The result")
     async def end_battle(
@@ -199,15 +218,12 @@ class Battles(BattleDice):
         hostile = self.hostile_areas(s, p)
         elsewhere = [province for province in self.provinces if province != area]
         refuges = [place for place in elsewhere if p.has_unit(place) or place in p.markers]
+        why = _NOT_HIS_OWN if refuges else _NOT_SAFE
         if refuges := refuges or [place for place in elsewhere if place not in hostile]:
-            refuge = await Choose(p.seat, "flee", "Where does your Caesar flee?", refuges)
+            refuge = await Choose(p.seat, "flee", "Where does your Caesar flee?", refuges, why=why)
             self.shift(p, {CAESAR: 1}, area, refuge)
             s.tell("The Caesar of {0:seat} flees {1:path}.", p.seat, [area, refuge])
 
 
 def leader(side: Side) -> int | str:
     return side.seats[0] if side.seats else "The barbarians"
-
-
-def _no_way_out(area: str) -> Barred:
-    return Barred("C8.7", "You can retreat only to an open, adjacent area with no enemy in it.")

@@ -25,12 +25,12 @@ class BattleDice(Geography, Alliances, Treasury):
     @clause("C8.3", "Dice")
     def dice(self, s: State, area: str, side: Side) -> tuple[int, Parts]:
         """A side rolls {BASE_DICE} dice. It adds {CITY_DICE} if its principal is defending his own
-        city, and 1 if he holds Military Exercise. [variant]
+        city, and the die of his Military Exercise if he holds one. [variant]
         It adds {OFFICER_DICE} if it has a general there. [variant; source 3]
         A Caesar counts like a general, and further officers add nothing. A city never helps an
-        attack. The principal's Diplomacy card for the province adds 1, and Treachery by the other
-        side takes 1 away. The dice are counted again each round, and are never fewer than
-        {FEWEST_DICE}. [reconstructed]
+        attack. The principal's Diplomacy card for the province adds its die, and Treachery by the
+        other side takes its die away. The dice are counted again each round, and are never fewer
+        than {FEWEST_DICE}. [reconstructed]
         """
         if not side.seats:
             return self.BARBARIAN_DICE, []

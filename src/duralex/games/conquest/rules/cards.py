@@ -15,9 +15,15 @@ from ..state import GENERAL, Player, State
 from ..tables import DATA, ConquestCard
 from .attacks import Attacks
 from .movement import Movement
+from .refusals import because
 from .senate import Senate
 
 KEEP = "keep"
+
+_NO_QUARRY = because("C10.2", "No enemy has a general in {}.")
+_NO_VICTIM = because("C10.2", "Choose an enemy who has a general there.")
+_NO_CAMP = because("C10.2", "You have no officer in {}.")
+_NO_CLIENTS = because("C10.2", "{} is not a key province where you have an officer.")
 
 
 class Effect(Struct, frozen=True):
@@ -66,8 +72,8 @@ class Cards(Attacks, Movement, Senate):
     def conquest_deck(self) -> list[str]:
         """The deck holds the cards in the table and the Menaces of C10.4. Every count, cost and
         effect is ours. [reconstructed]
-        The printed game has cards called Military Exercise and Menace at the Gates, and an
-        assassin. [variant]
+        The printed game has cards called Military Exercise and Menace at the Gates, [variant]
+        and an assassin. [variant; source 13]
         Players also report wheat and weapons trades and games. [source 12]
         Multi-use and Diplomacy are printed types of card. [source 2]
         """
@@ -102,14 +108,16 @@ class Cards(Attacks, Movement, Senate):
 
     @clause("C6.2", "Take a card")
     async def take_card(self, s: State, p: Player) -> None:
-        """Pay the cost of a Conquest card in the display, and take it. [source 16]
+        """Buy one of the Conquest cards on display, at the cost that it shows. [source 16]
         No card replaces it. [reconstructed]
         """
 
         def why_not(name: str) -> Barred | None:
             if name in s.menaces:
                 return Barred("C10.4", "A Menace cannot be taken, only fought.")
-            return self.bar_taking(p, name) if name in s.display else None
+            if name not in s.display:
+                return Barred("C6.2", f"{name} is not in the display.")
+            return self.bar_taking(p, name)
 
         shown = list(dict.fromkeys(s.display))
         names = [name for name in shown if not self.bar_taking(p, name)]
@@ -142,11 +150,29 @@ class Cards(Attacks, Movement, Senate):
         """A lasting card works for the rest of the game, and you cannot take a second of the same
         name. A multi-use card works once each season. A one-shot is kept until you use it, and
         then discarded. You use cards on your own turn, between actions and at no cost in actions,
-        from the moment you take them, if there is something to use them on. Orator (C9.2) and
-        Treachery (C8.2) have their own moments. You may hold any number. [reconstructed]
+        from the moment you take them, if there is something to use them on. An Orator waits for a
+        vote (C9.2), and Treachery for a battle (C8.2). You may hold any number. [reconstructed]
+
+        R27. A card that brings units cannot be used while your stock has none of them: it would
+        do nothing. A card that sheds chaos can always be used, since a ban would tell the others
+        that you have none. [reconstructed]
+
+        R28. Only lasting cards are limited to one of a name. So each copy of a multi-use card
+        works once a season, and two Orators may speak in one vote. [reconstructed]
         """
+
+        def why_not(name: str) -> Barred:
+            if name not in p.cards:
+                return Barred("C10.2", f"You do not hold {name}.")
+            if name not in self.ready_cards(p):
+                return Barred("C10.2", f"You have used {name} this season.")
+            if not self.effects[self.CARDS[name].effect].use:
+                return Barred("C10.2", f"{name} is not played on its own.")
+            return Barred("C10.2", f"There is nothing to use {name} on.")
+
         usable = self.usable_cards(s, p)
-        name = await Choose(p.seat, "use", "Which card do you use?", usable, always=True)
+        prompt = "Which card do you use?"
+        name = await Choose(p.seat, "use", prompt, usable, always=True, why=why_not)
         card = self.CARDS[name]
         self.spend(s, p, name)
         use = self.effects[card.effect].use
@@ -223,9 +249,11 @@ class Cards(Attacks, Movement, Senate):
 
     async def assassinate(self, s: State, p: Player, card: ConquestCard) -> None:
         prompt = "Where does your assassin strike?"
-        province = await Choose(p.seat, "assassin", prompt, self.quarries(s, p, card), always=True)
+        areas = self.quarries(s, p, card)
+        province = await Choose(p.seat, "assassin", prompt, areas, always=True, why=_NO_QUARRY)
         owners = [enemy.seat for enemy in self.enemies(s, p) if GENERAL in enemy.force(province)]
-        owner = await Choose(p.seat, "victim", "Whose general dies?", owners, "{:seat}")
+        prompt = "Whose general dies?"
+        owner = await Choose(p.seat, "victim", prompt, owners, "{:seat}", why=_NO_VICTIM)
         self.remove_pieces(s.players[owner], province, {GENERAL: 1})
         s.tell("A general of {0:seat} is assassinated in {1}.", owner, province)
 
@@ -235,7 +263,9 @@ class Cards(Attacks, Movement, Senate):
     async def reinforce(self, s: State, p: Player, card: ConquestCard) -> None:
         prompt = "Which officer do the {0} join?"
         camps = self.camps(s, p, card)
-        province = await Choose(p.seat, "reinforce", prompt, camps, facts=(card.name,))
+        province = await Choose(
+            p.seat, "reinforce", prompt, camps, facts=(card.name,), why=_NO_CAMP
+        )
         self.grant_pieces(s, p, province, card.piece, card.amount)
 
     def clienteles(self, s: State, p: Player, card: ConquestCard) -> Sequence[str]:
@@ -243,7 +273,8 @@ class Cards(Attacks, Movement, Senate):
 
     async def patronise(self, s: State, p: Player, card: ConquestCard) -> None:
         prompt = "Where do you extend your patronage?"
-        province = await Choose(p.seat, "patronage", prompt, self.clienteles(s, p, card))
+        provinces = self.clienteles(s, p, card)
+        province = await Choose(p.seat, "patronage", prompt, provinces, why=_NO_CLIENTS)
         self.grant_markers(s, p, province, card.amount)
 
     @override

@@ -34,10 +34,10 @@ class Geography(Components):
     @clause("C2.2", "Key provinces", table="AREAS")
     def key_provinces(self) -> dict[str, Area]:
         """Eleven provinces are worth VP. [source 5, 10]
-        Egyptus pays 15 for first place and 5 for second. [variant]
-        Narbonensis pays 10 for first place. [source 3]
-        The other values and the numbers of tokens are in the table. Tokens, markers and cities
-        are found only in these key provinces. [reconstructed]
+        The table shows what Egyptus pays for first and second place, [variant]
+        what Narbonensis pays for first, [source 3]
+        and all other values and the numbers of tokens. Tokens, markers and cities are found only
+        in these key provinces. [reconstructed]
         """
         return {name: area for name, area in self.AREAS.items() if area.first}
 

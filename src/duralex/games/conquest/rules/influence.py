@@ -35,7 +35,9 @@ class Influence(Alliances):
 
         def why_not(area: str) -> Barred:
             if p.has_officer(area) and p.has_unit(area):
-                return Barred("C6.6", f"{area} has no token, and nothing unguarded to take.")
+                return Barred(
+                    "C6.6", f"{area} has no token and nothing unguarded that you can buy."
+                )
             return Barred("C6.5", f"You need both an officer and a unit in {area}.")
 
         prompt = "Where do you buy influence?"
@@ -51,7 +53,7 @@ class Influence(Alliances):
             budget=p.talents,
             facts=(province,),
             always=True,
-            why=_why_not_for_sale,
+            why=lambda thing: self.why_not_for_sale(s, p, province, thing),
         )
         bought = await sale
         self.pay(p, sale.cost(bought))
@@ -104,10 +106,21 @@ class Influence(Alliances):
                         on_sale[CITY] = 1
         return on_sale
 
-
-def _why_not_for_sale(thing: str) -> Barred:
-    if thing == TOKEN:
-        return Barred(
-            "C6.5", "You can buy only the tokens that are there, and that you can afford."
-        )
-    return Barred("C6.6", "You can take only what an enemy has left there without a unit.")
+    def why_not_for_sale(self, s: State, p: Player, province: str, thing: str) -> Barred:
+        """Why no more of a thing can be had than `for_sale` allows."""
+        if thing == TOKEN:
+            rule, there = "C6.5", s.tokens.get(province, 0)
+        else:
+            seats = {markers_of(o.seat): o.seat for o in s.players}
+            seat = s.cities.get(province) if thing == CITY else seats.get(thing)
+            if seat is None or seat == p.seat:
+                return Barred("C6.6", f"No enemy has that in {province}.")
+            owner = s.players[seat]
+            if owner.alliance == p.alliance:
+                return Barred("C5.5", "You cannot take from an ally.")
+            if owner.has_unit(province):
+                return Barred("C6.6", f"{s.names[seat]} has a unit on guard in {province}.")
+            rule, there = "C6.6", 1 if thing == CITY else owner.markers.get(province, 0)
+        if self.for_sale(s, p, province).get(thing, 0) < there:
+            return Barred("C1.3", "You cannot afford that many.")
+        return Barred(rule, f"{province} has {f'only {there}' if there else 'none'} to be had.")

@@ -24,7 +24,7 @@ class Movement(Geography, Alliances):
 
         def why_not_from(area: str) -> Barred:
             if p.has_officer(area):
-                return Barred("C7.3", f"No way leads out of {area}: you need galleys.")
+                return Barred("C7.3", f"No open strait or sea route leads out of {area}.")
             return Barred("C7.2", f"You have no officer in {area} to lead a group.")
 
         origins = [area for area in p.areas_with_officers() if self.can_leave(s, p, area)]

@@ -1,10 +1,15 @@
 """Buying pieces and cities."""
 
 from duralex.engine import Amounts, Barred, Choose, clause
+from duralex.engine.events import counted
 
 from ..state import CAESAR, CITY, GALLEY, Player, State
 from .chaos import Chaos
 from .geography import Geography
+from .refusals import because
+
+_NO_HARBOUR = because("C6.3", "{} is not a sea zone that touches the province where you recruit.")
+_ONE_CITY = Barred("C6.4", "A province holds only one city.")
 
 
 class Recruiting(Geography, Chaos):
@@ -25,18 +30,25 @@ class Recruiting(Geography, Chaos):
         your Caesar, whether or not enemies are there. Galleys arrive in one sea zone that touches
         it, so an inland province builds none. [reconstructed]
         """
+
+        def why_not(area: str) -> Barred:
+            if area in self.recruiting_grounds(p):
+                return Barred("C6.3", f"There is nothing that you can afford and place in {area}.")
+            return Barred("C6.3", f"To recruit in {area} you need a marker or your Caesar there.")
+
         grounds = [
             province
             for province in self.recruiting_grounds(p)
             if any(self.can_recruit(s, p, province, kind) for kind in self.prices)
         ]
         prompt = "Where do you recruit?"
-        province = await Choose(p.seat, "recruit", prompt, grounds, always=True, why=_not_yours)
+        province = await Choose(p.seat, "recruit", prompt, grounds, always=True, why=why_not)
         bought = await self.ask_recruits(s, p, province)
         zone = ""
         if GALLEY in bought:
             prompt = "Where are the galleys launched?"
-            zone = await Choose(p.seat, "launch", prompt, self.coasts[province], facts=(province,))
+            zones = self.coasts[province]
+            zone = await Choose(p.seat, "launch", prompt, zones, facts=(province,), why=_NO_HARBOUR)
         cost = sum([self.prices[kind] * number for kind, number in bought.items()])
         self.pay(p, cost)
         for kind, number in bought.items():
@@ -62,12 +74,14 @@ class Recruiting(Geography, Chaos):
             if kind not in self.prices:
                 return Barred("C1.1", f"'{kind}' is not for sale.")
             if kind == CITY:
-                return self.bar_city(s, p, province) or Barred("C6.4", "You cannot buy that many.")
+                if CITY in limits:
+                    return _ONE_CITY
+                return self.bar_city(s, p, province) or Barred("C1.3", "You cannot afford a city.")
             if kind == GALLEY and not self.coasts[province]:
                 return Barred("C6.3", f"{province} has no coast.")
             if limits.get(kind, 0) == (left := self.stock(s, p, kind)):
                 return Barred("C1.2", f"Your stock of {kind} is down to {left}.")
-            return Barred("C1.3", f"You cannot afford that much {kind}.")
+            return Barred("C1.3", f"You cannot afford {counted(limits.get(kind, 0) + 1, kind)}.")
 
         return await Amounts(
             p.seat,
@@ -104,11 +118,7 @@ class Recruiting(Geography, Chaos):
         if province not in p.markers:
             return Barred("C6.4", "A city needs your marker in its province.")
         if province in s.cities:
-            return Barred("C6.4", "A province holds only one city.")
+            return _ONE_CITY
         if not self.stock(s, p, CITY):
             return Barred("C1.2", "All the cities are built.")
         return None
-
-
-def _not_yours(area: str) -> Barred:
-    return Barred("C6.3", f"To recruit in {area} you need a marker or your Caesar there.")

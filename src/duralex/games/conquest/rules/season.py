@@ -61,6 +61,9 @@ class Season(Turn, SetUp, Scoring):
     def new_cards(self, s: State) -> None:
         """{CARDS_PER_PLAYER} Conquest cards for each player are turned up into the display.
         [source 4]
+
+        R29. If the deck runs short, only what is left is turned up. The discards are not used
+        again, since a beaten Menace must not come back. [reconstructed]
         """
         wanted = self.CARDS_PER_PLAYER * len(s.players)
         drawn = [s.draw(s.deck) for _ in range(min(wanted, len(s.deck)))]

@@ -14,8 +14,12 @@ from duralex.engine.files import read_table
 from ..state import Player, Speech, State, Vote
 from ..tables import DATA, SenateVote
 from .geography import ITALIA, Geography
+from .refusals import because
 
 ABSTAIN = "abstain"
+
+_NOT_GOVERNED = because("C9.5", "Choose a key province other than Italia.")
+_NOT_IN_HAND = because("C9.2", "You can play only the senators in your hand.")
 
 
 class Senate(Geography):
@@ -43,8 +47,23 @@ class Senate(Geography):
         numbers = range(1, self.affordable(p, self.SENATOR_PRICE, left) + 1)
         prompt = "How many senators do you buy, at {0:#talent} each?"
         facts = (self.SENATOR_PRICE,)
+
+        def why_not(number: str | int) -> Barred:
+            if number not in range(1, self.SENATORS_PER_ACTION + 1):
+                return Barred("C6.8", f"An action buys 1 to {self.SENATORS_PER_ACTION} senators.")
+            if number not in range(left + 1):
+                return Barred("C1.2", f"The stock of senators is down to {left}.")
+            return Barred("C1.3", f"You cannot afford {number} senators.")
+
         number = await Choose(
-            p.seat, "senators bought", prompt, numbers, "{:#senator}", facts=facts, always=True
+            p.seat,
+            "senators bought",
+            prompt,
+            numbers,
+            "{:#senator}",
+            facts=facts,
+            always=True,
+            why=why_not,
         )
         self.pay(p, cost := number * self.SENATOR_PRICE)
         s.tell("{0:seat} buys {1:#senator} for {2:#talent}.", p.seat, number, cost)
@@ -90,13 +109,16 @@ class Senate(Geography):
         if seat != vote.speakers[0]:
             options.append(ABSTAIN)
         prompt = "Whom do you back for {0}?"
-        candidate = await Choose(seat, "candidate", prompt, options, "{:seat}", facts=(vote.name,))
+        candidate = await Choose(
+            seat, "candidate", prompt, options, "{:seat}", facts=(vote.name,), why=_no_speech
+        )
         if not isinstance(candidate, int):
             s.tell("{0:seat} abstains.", seat)
             return
         prompt = "Which senators do you play for {0:seat}?"
         hand = dict(Counter(p.senators))
-        played = tuple(bag_of(await Amounts(seat, "senators", prompt, hand, facts=(candidate,))))
+        chosen = await Amounts(seat, "senators", prompt, hand, facts=(candidate,), why=_NOT_IN_HAND)
+        played = tuple(bag_of(chosen))
         parts = self.votes_cast(p, played, await self.play_orators(s, p))
         if (short := self.FEWEST_VOTES - total(parts)) > 0:
             parts.append((short, "to reach the minimum"))
@@ -166,7 +188,9 @@ class Senate(Geography):
         else:
             choices = [province for province in self.key_provinces if province != ITALIA]
             prompt = "Which province do you govern?"
-            province = vote.province or await Choose(p.seat, "governorship", prompt, choices)
+            province = vote.province or await Choose(
+                p.seat, "governorship", prompt, choices, why=_NOT_GOVERNED
+            )
             if vote.prize == "markers":
                 self.grant_markers(s, p, province, vote.amount)
             else:
@@ -178,6 +202,12 @@ class Senate(Geography):
         for vote in self.VOTES.values():
             if vote.province and vote.province not in self.key_provinces:
                 yield f"The prize of {vote.name} must go to a key province, not {vote.province}."
+
+
+def _no_speech(answer: str | int) -> Barred:
+    if answer == ABSTAIN:
+        return Barred("C9.2", "The caller of a vote cannot abstain.")
+    return Barred("C9.2", "A candidate must be one of the players.")
 
 
 def _called_already(name: str) -> Barred:

@@ -10,6 +10,11 @@ from duralex.engine import Barred, Choose, Parts, Positive, clause, total
 from ..state import Player, State
 from .chaos import Chaos
 from .components import COIN
+from .refusals import because
+
+_NOT_A_LEVY = because("C6.7", "A levy is a sum in fives, up to the largest allowed.")
+_NOT_A_RECIPIENT = because("C6.10", "You may give to each other player once in a turn.")
+_NOT_A_GIFT = because("C6.10", "A gift is a sum in fives, and no more than you have.")
 
 
 class Treasury(Chaos):
@@ -27,7 +32,8 @@ class Treasury(Chaos):
         every {TALENTS_PER_CHAOS}. [variant]
         """
         sums = range(COIN, self.LEVY_MOST + 1, COIN)
-        asked = await Choose(p.seat, "levy", "How much do you levy?", sums, "{:#talent}")
+        prompt = "How much do you levy?"
+        asked = await Choose(p.seat, "levy", prompt, sums, "{:#talent}", why=_NOT_A_LEVY)
         self.collect(s, p, "{0:seat} levies {1:#talent}{2:parts}.", self.levy_yield(p, asked))
         await self.gain_chaos(s, [p], asked // self.TALENTS_PER_CHAOS)
 
@@ -48,15 +54,18 @@ class Treasury(Chaos):
 
     @clause("C6.10", "Cards and gifts")
     async def give_money(self, s: State, p: Player) -> None:
-        """At any point of your turn outside an action, you may use cards (C10.2) and give talents
-        to other players. Neither costs an action. A gift is 5 talents or more, and you may make
-        one to each player in a turn. A promise binds nobody. [reconstructed]
+        """At any point of your turn outside an action, you are free to hand talents to other
+        players and to use cards (C10.2). Neither costs an action. A gift is a sum in fives, and
+        you may make one to each player in a turn. A promise binds nobody. [reconstructed]
         """
         others = [o.seat for o in s.players if o is not p and o.seat not in s.gifts_to]
-        to = await Choose(p.seat, "gift to", "To whom do you give?", others, "{:seat}")
+        prompt = "To whom do you give?"
+        to = await Choose(p.seat, "gift to", prompt, others, "{:seat}", why=_NOT_A_RECIPIENT)
         sums = range(COIN, p.talents + 1, COIN)
         prompt = "How much do you give {0:seat}?"
-        gift = await Choose(p.seat, "gift", prompt, sums, "{:#talent}", facts=(to,), always=True)
+        gift = await Choose(
+            p.seat, "gift", prompt, sums, "{:#talent}", facts=(to,), always=True, why=_NOT_A_GIFT
+        )
         self.pay(p, gift)
         s.players[to].talents += gift
         s.gifts_to += (to,)
