@@ -36,6 +36,8 @@ def write_geometry(chart: Chart, layout: Layout, file: Path) -> None:
         label = layout.labels[name]
         x, y = _point(label.box.centre)
         area: dict[str, object] = {"path": svg_path(shape)}
+        if name in chart.board.seas:
+            area["sea"] = True
         if name in chart.halos:
             area["halo"] = svg_path(chart.halos[name])
         area["label"] = {"x": x, "y": y, "size": label.size, "lines": label.lines}

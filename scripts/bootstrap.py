@@ -1,0 +1,107 @@
+"""Installs Dura Lex into `.venv` beside this folder, then plays or tests. Needs only pip."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+
+NO_VENV = "Python could not make an environment. On Debian or Ubuntu: apt install python3-venv"
+NO_PACKAGES = "Installing failed, as pip says above. It needs the internet the first time."
+NO_NODE = "The tests need Node.js 18 or later, with npm: https://nodejs.org"
+NO_BROWSER = (
+    "The tests need Chromium. Install it or Google Chrome, or set DURALEX_CHROMIUM to its path."
+)
+
+
+def succeeds(*command: str) -> bool:
+    try:
+        return subprocess.run(command, cwd=ROOT, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def run(*command: str, otherwise: str = "") -> None:
+    if not succeeds(*command):
+        sys.exit(otherwise or f"Failed: {' '.join(command)}")
+
+
+def once(name: str, inputs: list[str], *command: str, otherwise: str) -> None:
+    """Run an installer, unless it has run in this folder on the same files."""
+    wanted = hashlib.sha256(bytes(ROOT) + b"".join((ROOT / f).read_bytes() for f in inputs))
+    stamp = VENV / f"installed-{name}"
+    if not stamp.exists() or stamp.read_bytes() != wanted.digest():
+        print(f"Installing {name}. This takes a minute, the first time only.", flush=True)
+        run(*command, otherwise=otherwise)
+        stamp.write_bytes(wanted.digest())
+
+
+def install(name: str, target: str) -> None:
+    if not (shutil.which(PYTHON) or shutil.which(f"{PYTHON}.exe")) or not succeeds(
+        PYTHON, "-c", "import pip"
+    ):
+        run(sys.executable, "-m", "venv", "--clear", str(VENV), otherwise=NO_VENV)
+    pip = PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check"
+    inputs = ["pyproject.toml", "constraints.txt"]
+    once(name, inputs, *pip, "-c", "constraints.txt", "-e", target, otherwise=NO_PACKAGES)
+
+
+def apt_install(*packages: str) -> bool:
+    """Only as root, as in a container. Anybody else is told what to install."""
+    root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if not (root and shutil.which("apt-get")):
+        return False
+    return succeeds("apt-get", "update", "-qq") and succeeds(
+        "apt-get", "install", "-yqq", *packages
+    )
+
+
+def chromium() -> str:
+    """The browser's path, or nothing if Playwright has its own."""
+    names = "chromium", "chromium-browser", "google-chrome", "chrome"
+    if found := os.environ.get("DURALEX_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), ""
+    ):
+        return found
+    if apt_install("chromium") and (installed := shutil.which("chromium")):
+        return installed
+    run(PYTHON, "-m", "playwright", "install", "chromium", otherwise=NO_BROWSER)
+    return ""
+
+
+def play(arguments: list[str]) -> int:
+    install("duralex", ".")
+    with subprocess.Popen([PYTHON, "-m", "duralex", *arguments]) as program:
+        try:
+            return program.wait()
+        except KeyboardInterrupt:
+            return program.wait()
+
+
+def test(arguments: list[str]) -> int:
+    install("test-tools", ".[dev]")
+    if not shutil.which("npm"):
+        apt_install("nodejs", "npm")
+    npm = shutil.which("npm") or sys.exit(NO_NODE)
+    if not (ROOT / "node_modules").exists():
+        (VENV / "installed-script-checkers").unlink(missing_ok=True)
+    once("script-checkers", ["package-lock.json"], npm, "ci", "--no-audit", otherwise=NO_NODE)
+    os.environ["DURALEX_CHROMIUM"] = chromium()
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(str(PROGRAMS / "lint-imports"))
+    run(npm, "run", "--silent", "check")
+    return subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, check=False).returncode
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is what tells people that theirs is old
+        sys.exit("Dura Lex needs Python 3.11 or later: https://www.python.org/downloads/")
+    sys.exit({"play": play, "test": test}[sys.argv[1]](sys.argv[2:]))

@@ -1,0 +1,1 @@
+"""Scenes, questions and rules as HTML and SVG."""

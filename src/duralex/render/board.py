@@ -1,0 +1,96 @@
+"""A board's drawing, and where things stand on it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
+
+import msgspec
+from markupsafe import Markup
+from msgspec import Struct
+
+from duralex.engine.catalogue import box
+from duralex.engine.events import Event, spans
+from duralex.engine.scene import Counter
+
+Point = tuple[float, float]
+
+
+class Label(Struct, frozen=True):
+    x: float
+    y: float
+    size: float
+    lines: tuple[str, ...]
+
+
+class Shape(Struct, frozen=True):
+    path: str
+    label: Label
+    slots: tuple[Point, ...]
+    sea: bool = False
+    halo: str = ""
+    plaque: Point | None = None
+
+
+class Geometry(Struct, frozen=True):
+    width: int
+    height: int
+    areas: dict[str, Shape]
+
+
+class Trail(Struct, frozen=True):
+    """The way that some pieces have just gone."""
+
+    seat: int | None
+    destination: str
+    points: list[Point]
+
+
+@cache
+def geometry(game: str) -> Geometry:
+    return msgspec.json.decode((box(game).data / "map/geometry.json").read_bytes(), type=Geometry)
+
+
+@cache
+def icons(game: str) -> Markup:
+    return Markup((box(game).data / "icons.svg").read_text(encoding="utf-8"))
+
+
+def place(board: Geometry, counters: Iterable[Counter]) -> list[tuple[Counter, Point]]:
+    """Each counter with its slot: neutral ones first, and then by seat."""
+    drawn = [counter for counter in counters if counter.area in board.areas]
+    drawn.sort(key=lambda counter: (counter.area, -1 if counter.seat is None else counter.seat))
+    placed = []
+    for area, together in groupby(drawn, key=lambda counter: counter.area):
+        slots = board.areas[area].slots
+        placed += [(counter, slots[n % len(slots)]) for n, counter in enumerate(together)]
+    return placed
+
+
+def trails(
+    board: Geometry,
+    events: Iterable[Event],
+    names: Sequence[str],
+    placed: Sequence[tuple[Counter, Point]],
+) -> list[Trail]:
+    standing = {(counter.seat, counter.area): point for counter, point in placed}
+    found = []
+    for event in events:
+        worded = spans(event.template, event.values, names)
+        seat = next((span.value for span in worded if span.kind == "seat"), None)
+        for path in (span.value for span in worded if span.kind == "path"):
+            if all(area in board.areas for area in path):
+                points = [standing.get((seat, a), board.areas[a].slots[0]) for a in path]
+                found.append(Trail(seat, path[-1], points))
+    return found
+
+
+def mentioned(board: Geometry, events: Iterable[Event]) -> list[str]:
+    """The areas that some events name, or lead to."""
+    names = []
+    for event in events:
+        for value in event.values:
+            if "path}" in event.template and isinstance(value, list) and value:
+                names.append(value[-1])
+            elif isinstance(value, str):
+                names.append(value)
+    return [name for name in dict.fromkeys(map(str, names)) if name in board.areas]

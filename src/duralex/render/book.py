@@ -1,0 +1,18 @@
+"""The rulebook as HTML."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from duralex.engine.catalogue import box
+from duralex.engine.rulebook import Article
+from duralex.engine.rules import Rules
+
+from .html import templates
+
+
+def standalone_rulebook(
+    rules: Rules[Any], book: Mapping[str, Article], articles: Sequence[Article]
+) -> str:
+    """One page that needs no other file."""
+    page = templates.get_template("standalone_book.html")
+    return page.render(box=box(rules.rule_set.game), book=book, articles=articles, rules_url="")

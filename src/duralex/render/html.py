@@ -1,0 +1,41 @@
+"""The template environment. It escapes everything, so users' text stays text."""
+
+import re
+from collections.abc import Sequence
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import json
+
+from duralex.engine.events import Event, Span, counted, spans, worded
+from duralex.engine.rulebook import provenance
+
+
+def _spans(event: Event, names: Sequence[str]) -> list[Span]:
+    return spans(event.template, event.values, names)
+
+
+def _worded(event: Event, names: Sequence[str]) -> str:
+    return worded(event.template, event.values, names)
+
+
+def _around_clauses(text: str) -> list[str]:
+    """Text and the numbers of the clauses that it mentions, by turns."""
+    return re.split(r"\b([A-QS-Z]\d+(?:\.\d+)*)\b", text)
+
+
+templates = Environment(
+    loader=PackageLoader("duralex.render"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(
+    spans=_spans,
+    worded=_worded,
+    around_clauses=_around_clauses,
+    counted=counted,
+    provenance=provenance,
+    json=lambda value: json.encode(value).decode(),
+)

@@ -1,0 +1,103 @@
+"""A seat's scene, events and question as the regions of the table page."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from duralex.engine.events import Event
+from duralex.engine.prompts import Prompt
+from duralex.engine.scene import Card, Counter, Figure, Item, Panel, Plaque, Result, Status, Track
+
+from . import board, charts
+from .html import templates
+
+Kind = TypeVar("Kind", bound=Item)
+
+REGIONS = "status", "scores", "areas", "pieces", "details", "cards", "prompt", "recap", "result"
+_NUMBERS_AS_BUTTONS = 6
+
+
+class Shortcut(Struct, frozen=True):
+    """Two answers in one click: an option, and then an area or a card."""
+
+    label: str
+    icon: str
+    answers: tuple[str | int, str | int]
+
+
+class Sight(Struct, kw_only=True):
+    """All that the regions are drawn from. It holds nothing that the seat may not see."""
+
+    game: str
+    seat: int | None
+    names: Sequence[str]
+    bots: Mapping[int, str]
+    asked: Sequence[int]
+    items: Sequence[Item]
+    latest: Sequence[Event]
+    prompt: Prompt | None
+    previews: Mapping[str | int, Sequence[Event]]
+    next_prompts: Mapping[str | int, Prompt]
+
+    def all(self, kind: type[Kind]) -> list[Kind]:
+        return [item for item in self.items if isinstance(item, kind)]
+
+
+def regions(sight: Sight, **links: str) -> dict[str, str]:
+    context = _context(sight) | links
+    return {name: templates.get_template(f"{name}.html").render(context) for name in REGIONS}
+
+
+def _context(sight: Sight) -> dict[str, Any]:
+    drawing = board.geometry(sight.game)
+    placed = board.place(drawing, sight.all(Counter))
+    prompt = sight.prompt
+    offers = prompt.offers if prompt else []
+    open_offers = [offer for offer in offers if prompt and offer.value not in prompt.barred]
+    figures = sight.all(Figure)
+    tracks = sight.all(Track)
+    named = board.mentioned(drawing, [prompt.sentence]) if prompt else []
+    named += [panel.area for panel in sight.all(Panel) if panel.area]
+    return {
+        "sight": sight,
+        "names": sight.names,
+        "prompt": prompt,
+        "board": drawing,
+        "placed": placed,
+        "trails": board.trails(drawing, sight.latest, sight.names, placed),
+        "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
+        "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},
+        "lit": {offer.area: offer for offer in open_offers if offer.area},
+        "card_offers": {offer.card: offer for offer in offers if offer.card},
+        "shortcuts": _shortcuts(sight),
+        "numbers": _numbers(prompt),
+        "cards": sight.all(Card),
+        "figures": figures,
+        "columns": {f.label: f.clause for f in figures if not f.minor},
+        "tracks": [(track, charts.lay_out_track(track)) for track in tracks],
+        "panels": sight.all(Panel),
+        "statuses": sight.all(Status),
+        "results": [(result, charts.plot_scores(result)) for result in sight.all(Result)],
+    }
+
+
+def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
+    """By area or card key: the options of a menu that would go on to ask for it."""
+    found = defaultdict(list)
+    for offer in sight.prompt.offers if sight.prompt else ():
+        if offer.icon and (then := sight.next_prompts.get(offer.value)):
+            for second in then.offers:
+                if (target := second.area or second.card) and second.value not in then.barred:
+                    answers = offer.value, second.value
+                    found[target].append(Shortcut(offer.label, offer.icon, answers))
+    return dict(found)
+
+
+def _numbers(prompt: Prompt | None) -> list[tuple[int, str]]:
+    """The options that are numbers, if there are too many for a button each."""
+    offers = prompt.offers if prompt else []
+    numbers = [(offer.value, offer.label) for offer in offers if isinstance(offer.value, int)]
+    counts = all(label[:1].isdigit() for _, label in numbers)
+    return numbers if counts and len(numbers) > _NUMBERS_AS_BUTTONS else []

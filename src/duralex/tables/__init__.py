@@ -1,0 +1,1 @@
+"""Hosted games: their storage, their seats, and the bots that sit in them."""

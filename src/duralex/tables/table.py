@@ -1,0 +1,134 @@
+"""One hosted game. Every change is stored before anybody can see it."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from threading import RLock
+
+from msgspec import structs
+
+from duralex.bots import bot
+from duralex.engine.errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
+from duralex.engine.recorded import RecordedGame
+from duralex.engine.records import Entry, Record
+
+from .store import HUMAN, Listing, Store
+
+_logger = logging.getLogger(__name__)
+
+
+class Table:
+    game: RecordedGame | None
+    """None if today's rules cannot play it on. Its journal can still be read."""
+    trouble: str
+    listing: Listing
+    length: int
+    """How many entries of the journal are stored."""
+    _stored: Record
+
+    def __init__(self, store: Store, table_id: str) -> None:
+        self.id = table_id
+        self.lock = RLock()
+        self._store = store
+        self._load()
+
+    @property
+    def journal(self) -> list[Entry]:
+        return self.game.journal if self.game else self._stored.journal
+
+    @property
+    def humans(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.listing.seats) if player == HUMAN]
+
+    def record(self) -> Record:
+        with self.lock:
+            return self.game.record() if self.game else self._stored
+
+    def refresh(self) -> None:
+        """Catch up with the database, which a second server may be writing to."""
+        with self.lock:
+            if self._store.length(self.id) != self.length:
+                self._load()
+
+    def playable(self) -> RecordedGame:
+        if self.game is None:
+            raise CannotResume(self.trouble)
+        return self.game
+
+    def check_human(self, seat: int) -> None:
+        if seat not in self.humans:
+            raise BadInput("That seat is not a human player's.")
+
+    def answer(self, seat: int, question_id: int, answer: object) -> None:
+        with self._changing() as game:
+            game.answer(answer, seat, to=question_id)
+
+    def undo(self, seat: int, length: int) -> None:
+        """`length` is the journal's as the player saw it, so that a double click undoes once."""
+        with self._changing() as game:
+            if length != self.length:
+                raise StaleQuestion("The game has moved on since you looked.")
+            game.undo(seat)
+
+    def bot_asked(self) -> int | None:
+        with self.lock:
+            asked = self.game.asked if self.game and not self.trouble else []
+            return next((seat for seat in asked if seat not in self.humans), None)
+
+    def move_bot(self, rng: Random) -> None:
+        """Let a bot answer. It thinks outside the lock, on a clone that holds no secrets."""
+        with self.lock:
+            if (seat := self.bot_asked()) is None:
+                return
+            game = self.playable()
+            question_id, twin = game.question_id(seat), game.redealt(seat, rng)
+        question = twin.question(seat)
+        try:
+            player = bot(self.listing.seats[seat], rng.getrandbits(64))
+            answer = question.check(player.answer(twin, seat))
+        except Exception:  # A poor move is better than a game that cannot go on.
+            _logger.exception("A bot failed at table %s, and answers at random", self.id)
+            answer = question.sample(rng)
+        self.answer(seat, question_id, answer)
+
+    @contextmanager
+    def _changing(self) -> Iterator[RecordedGame]:
+        with self.lock:
+            game = self.playable()
+            try:
+                yield game
+            except (IllegalAnswer, StaleQuestion):
+                raise
+            except Exception:
+                self._forget()
+                raise
+            self._save(game)
+            self.trouble = ""
+
+    def _save(self, game: RecordedGame) -> None:
+        new = game.journal[self.length :]
+        listing = self.listing.after([item for entry in new for item in entry.changed])
+        progress = game.progress()
+        try:
+            self._store.append(self.id, self.length, new, progress, listing)
+        except Exception:
+            self._forget()
+            raise
+        self._stored = structs.replace(self._stored, progress=progress, journal=game.journal.copy())
+        self.listing, self.length = listing, len(game.journal)
+
+    def _forget(self) -> None:
+        """Go back to the last position that was stored, without needing the database."""
+        self.trouble = ""
+        try:
+            self.game = RecordedGame.resume(self._stored)
+        except CannotResume as problem:
+            self.game, self.trouble = None, str(problem)
+
+    def _load(self) -> None:
+        self.listing, self._stored = self._store.load(self.id)
+        self.length = len(self._stored.journal)
+        self._forget()
+        if self.game and len(self.game.journal) > self.length:
+            self._save(self.game)

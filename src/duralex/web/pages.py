@@ -1,0 +1,156 @@
+"""The pages, and the pieces of HTML that the table page fetches."""
+
+from datetime import datetime
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import FileResponse, HTMLResponse
+from jinja2 import ChoiceLoader, PackageLoader
+
+from duralex.bots import BOTS
+from duralex.engine import rulebook
+from duralex.engine.catalogue import box, boxes, choose_rules, describe
+from duralex.engine.errors import BadInput, match
+from duralex.engine.rules import Rules
+from duralex.render import board, html
+from duralex.render.regions import Sight, regions
+from duralex.tables.store import HUMAN
+from duralex.tables.table import Table
+from duralex.tables.views import View, view
+
+from .depends import TheHost, TheTable, json
+
+router = APIRouter()
+
+_LOG_LINES = 120
+_templates = html.templates.overlay(
+    loader=ChoiceLoader([PackageLoader("duralex.web"), PackageLoader("duralex.render")])
+)
+
+
+def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(template).render(context), status)
+
+
+@router.get("/")
+def home(host: TheHost, game: str = "") -> Response:
+    saved = [
+        (table_id, datetime.fromtimestamp(updated), listing)
+        for table_id, updated, listing in host.store.listings()
+    ]
+    chosen = box(game or next(iter(boxes())))
+    return page("home.html", boxes=boxes(), box=chosen, describe=describe, bots=BOTS, saved=saved)
+
+
+@router.get("/book.css")
+def book_style() -> Response:
+    return Response(_templates.get_template("book.css").render(), media_type="text/css")
+
+
+@router.get("/games/{game}/board.webp")
+def board_picture(game: str) -> Response:
+    return FileResponse(box(game).data / "map/board.webp", media_type="image/webp")
+
+
+@router.get("/games/{game}/rules")
+def game_rules(
+    game: str, amendments: Annotated[list[str] | None, Query(alias="with")] = None, q: str = ""
+) -> Response:
+    names = [name for names in amendments or () for name in names.split(",") if name]
+    return _book_page(choose_rules(game, names), q, back="/", kept=names)
+
+
+@router.get("/tables/{table_id}/rules")
+def table_rules(table: TheTable, q: str = "") -> Response:
+    return _book_page(_rules_of(table), q, back=f"/tables/{table.id}", kept=[])
+
+
+def _rules_of(table: Table) -> Rules[Any]:
+    return table.game.rules if table.game else choose_rules(table.listing.game)
+
+
+def _book_page(rules: Rules[Any], query: str, *, back: str, kept: list[str]) -> Response:
+    book, problem = rulebook.rulebook(rules), ""
+    articles = [article for article in book.values() if article.active]
+    if query.strip():
+        try:
+            articles = rulebook.search(book, query)
+        except BadInput as nothing:
+            articles, problem = [], str(nothing)
+    return page(
+        "rules.html",
+        box=box(rules.rule_set.game),
+        book=book,
+        articles=articles,
+        query=query,
+        problem=problem,
+        back=back,
+        kept=kept,
+        rules_url="?" + urlencode({"with": kept}, doseq=True) if query else "",
+    )
+
+
+@router.get("/tables/{table_id}/rules/{number}")
+def clause(table: TheTable, number: str) -> Response:
+    book = rulebook.rulebook(_rules_of(table))
+    found = book[match(number, book, "clause")]
+    return page("clause.html", found=found, book=book, rules_url=f"/tables/{table.id}/rules")
+
+
+@router.get("/tables/{table_id}")
+def table_page(table: TheTable) -> Response:
+    game = table.listing.game
+    return page(
+        "table.html",
+        table=table,
+        box=box(game),
+        board=board.geometry(game),
+        icons=board.icons(game),
+        rules_url=f"/tables/{table.id}/rules",
+    )
+
+
+@router.get("/tables/{table_id}/frame")
+def frame(
+    table: TheTable, seat: int | None = None, at: int | None = None, whole_log: bool = False
+) -> Response:
+    """The regions of the table page at one moment, as one seat sees them."""
+    shown = view(table, seat, at)
+    rules_url = f"/tables/{table.id}/rules"
+    drawn = regions(_sight(table.listing.game, shown), rules_url=rules_url)
+    events = [event for _, event in shown.log[0 if whole_log else -_LOG_LINES :]]
+    log = _templates.get_template("log.html")
+    drawn["log"] = log.render(events=events, names=shown.names, rules_url=rules_url)
+    moments = sorted({moment for moment, _ in shown.log})
+    return json(
+        {
+            "regions": drawn,
+            "seat": shown.seat,
+            "at": shown.at,
+            "length": shown.length,
+            "next": shown.next_event_at,
+            "previous": next((m for m in reversed(moments) if m < shown.at), 1),
+            "lines": sum(moment == shown.at for moment, _ in shown.log),
+            "logCut": len(events) < len(shown.log),
+            "asked": shown.asked,
+            "undoSeat": shown.undo_seat,
+            "questionId": shown.question_id,
+            "trouble": shown.trouble,
+        }
+    )
+
+
+def _sight(game: str, shown: View) -> Sight:
+    return Sight(
+        game=game,
+        seat=shown.seat,
+        names=shown.names,
+        bots={seat: player for seat, player in enumerate(shown.seats) if player != HUMAN},
+        asked=shown.asked,
+        items=shown.items,
+        latest=[event for moment, event in shown.log if moment == shown.at],
+        prompt=shown.prompt,
+        previews={outlook.value: outlook.events for outlook in shown.outlooks},
+        next_prompts={outlook.value: outlook.then for outlook in shown.outlooks if outlook.then},
+    )

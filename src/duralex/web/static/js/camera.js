@@ -1,0 +1,142 @@
+/** Pan and zoom of the map, by mouse, wheel, touch and buttons. */
+
+import { one } from "./dom.js";
+
+/** @typedef {{x: number, y: number}} Point */
+
+const CLOSEST = 1.8;
+const READABLE = 0.42;
+const DRAG_FROM = 6;
+const EDGE = 45;
+
+const viewport = one(".viewport", HTMLElement);
+const world = one(".world", HTMLElement);
+const board = one(".overlay", SVGSVGElement).viewBox.baseVal;
+
+/** The board point in the middle of the view, and pixels to a board unit. */
+const camera = { x: board.width * 0.42, y: board.height * 0.45, scale: 0 };
+/** @type {Map<number, Point>} */
+const fingers = new Map();
+let travelled = 0;
+let fitted = false;
+
+const widest = () =>
+  Math.min(viewport.clientWidth / board.width, viewport.clientHeight / board.height);
+
+/**
+ * @param {number} centre
+ * @param {number} view pixels
+ * @param {number} size board units
+ */
+function keptOnBoard(centre, view, size) {
+  const half = view / camera.scale / 2;
+  return half * 2 >= size ? size / 2 : Math.min(Math.max(centre, half), size - half);
+}
+
+/** @param {boolean} [gliding] */
+function show(gliding = false) {
+  const { clientWidth: width, clientHeight: height } = viewport;
+  if (!width || !height) return;
+  camera.scale = Math.min(Math.max(camera.scale, widest()), CLOSEST);
+  fitted = camera.scale === widest();
+  camera.x = keptOnBoard(camera.x, width, board.width);
+  camera.y = keptOnBoard(camera.y, height, board.height);
+  const left = width / 2 - camera.x * camera.scale;
+  const top = height / 2 - camera.y * camera.scale;
+  world.classList.toggle("gliding", gliding);
+  world.style.transform = `translate(${left}px, ${top}px) scale(${camera.scale})`;
+}
+
+/**
+ * @param {number} factor 0 shows the whole board
+ * @param {Point} [about] a point of the window that stays put
+ */
+export function zoom(factor, about) {
+  const box = viewport.getBoundingClientRect();
+  const dx = about ? about.x - box.left - box.width / 2 : 0;
+  const dy = about ? about.y - box.top - box.height / 2 : 0;
+  const scale = Math.min(Math.max(camera.scale * factor, widest()), CLOSEST);
+  camera.x += dx / camera.scale - dx / scale;
+  camera.y += dy / camera.scale - dy / scale;
+  camera.scale = scale;
+  show(!about);
+}
+
+/**
+ * Move just enough to show all the points, zooming out if need be.
+ * @param {Point[]} points
+ */
+export function bringIntoView(points) {
+  if (!points.length || fitted) return;
+  const view = { x: viewport.clientWidth - 2 * EDGE, y: viewport.clientHeight - 2 * EDGE };
+  const spans = /** @type {const} */ (["x", "y"]).map((axis) => {
+    const values = points.map((point) => point[axis]);
+    return { axis, low: Math.min(...values), high: Math.max(...values) };
+  });
+  const fits = Math.min(...spans.map(({ axis, low, high }) => view[axis] / (high - low)));
+  camera.scale = Math.min(camera.scale, Math.max(fits, widest() * 1.01));
+  for (const { axis, low, high } of spans) {
+    const half = view[axis] / camera.scale / 2;
+    camera[axis] = Math.min(Math.max(camera[axis], high - half), low + half);
+  }
+  show(true);
+}
+
+viewport.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 500)), { x: event.clientX, y: event.clientY });
+  },
+  { passive: false },
+);
+
+viewport.addEventListener("pointerdown", (event) => {
+  if (event.button) return;
+  if (!fingers.size) travelled = 0;
+  fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+});
+
+addEventListener("pointermove", (event) => {
+  const from = fingers.get(event.pointerId);
+  if (!from) return;
+  const to = { x: event.clientX, y: event.clientY };
+  const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+  fingers.set(event.pointerId, to);
+  travelled += distance(from, to);
+  if (other) {
+    zoom(distance(to, other) / (distance(from, other) || 1), other);
+  } else if (travelled > DRAG_FROM) {
+    camera.x -= (to.x - from.x) / camera.scale;
+    camera.y -= (to.y - from.y) / camera.scale;
+    show();
+  }
+});
+
+for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
+  addEventListener(ending, (event) => fingers.delete(event.pointerId));
+}
+
+// The click that ends a drag must not pick an area.
+viewport.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail && travelled > DRAG_FROM) event.stopPropagation();
+  },
+  true,
+);
+
+new ResizeObserver(() => {
+  if (fitted) camera.scale = 0;
+  else if (!camera.scale && widest() < READABLE * 0.7) camera.scale = READABLE;
+  show();
+}).observe(viewport);
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function distance(from, to) {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}

@@ -1,0 +1,46 @@
+/**
+ * The element that a selector must find.
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function one(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof kind)) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T[]}
+ */
+export function all(selector, kind, within = document) {
+  return [...within.querySelectorAll(selector)].flatMap((each) => (each instanceof kind ? each : []));
+}
+
+/**
+ * The value of a data attribute on an event's target or the nearest thing round it.
+ * @param {Event} event
+ * @param {string} name
+ * @returns {string | null}
+ */
+export function dataOf(event, name) {
+  const attribute = `data-${name}`;
+  if (!(event.target instanceof Element)) return null;
+  return event.target.closest(`[${attribute}]`)?.getAttribute(attribute) ?? null;
+}
+
+/**
+ * @param {string} selector
+ * @param {() => unknown} action
+ */
+export function onClick(selector, action) {
+  one(selector, HTMLElement).addEventListener("click", action);
+}
+
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

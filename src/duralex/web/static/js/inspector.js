@@ -1,0 +1,67 @@
+/** The details of an area or a seat: a glimpse under the mouse, or pinned by a click. */
+
+import { all, dataOf, one } from "./dom.js";
+
+const GAP = 14;
+
+const inspector = one(".inspector", HTMLElement);
+const viewport = one(".viewport", HTMLElement);
+/** @type {HTMLOrSVGElement | null} */
+let opener = null;
+
+const pinned = () => !inspector.hidden && inspector.classList.contains("pinned");
+
+/**
+ * @param {string | null} subject
+ * @param {number} x
+ * @param {number} y
+ */
+function show(subject, x, y) {
+  const details = all("[data-about]", HTMLElement).find((each) => each.dataset.about === subject);
+  inspector.hidden = !details;
+  if (!details) return;
+  if (inspector.innerHTML !== details.innerHTML) inspector.innerHTML = details.innerHTML;
+  const { offsetWidth: width, offsetHeight: height } = inspector;
+  const left = x + GAP + width < innerWidth ? x + GAP : x - GAP - width;
+  const top = y + GAP + height < innerHeight ? y + GAP : y - GAP - height;
+  inspector.style.translate = `${Math.max(4, left)}px ${Math.max(4, top)}px`;
+}
+
+/**
+ * @param {string} subject
+ * @param {MouseEvent} click
+ */
+export function inspect(subject, click) {
+  const target = /** @type {Element & HTMLOrSVGElement} */ (click.target);
+  const box = target.getBoundingClientRect();
+  inspector.classList.add("pinned");
+  if (click.detail) show(subject, click.clientX, click.clientY);
+  else show(subject, box.left + box.width / 2, box.top + box.height / 2);
+  opener = target;
+  inspector.focus();
+}
+
+export function closeInspector() {
+  inspector.hidden = true;
+  inspector.classList.remove("pinned");
+  inspector.replaceChildren();
+}
+
+viewport.addEventListener("pointermove", (event) => {
+  if (event.pointerType !== "mouse" || pinned()) return;
+  show(event.buttons ? null : dataOf(event, "area"), event.clientX, event.clientY);
+});
+
+viewport.addEventListener("pointerleave", () => {
+  if (!pinned()) closeInspector();
+});
+
+document.addEventListener("pointerdown", ({ target }) => {
+  if (target instanceof Node && !inspector.contains(target)) closeInspector();
+});
+
+inspector.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  closeInspector();
+  opener?.focus({ preventScroll: true });
+});

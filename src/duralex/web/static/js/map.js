@@ -1,0 +1,75 @@
+/** The areas and counters of the map: finding them by keyboard, and following them as they move. */
+
+import { bringIntoView, zoom } from "./camera.js";
+import { all, dataOf, one, stillness } from "./dom.js";
+
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
+
+const map = one(".map", HTMLElement);
+
+/** @param {SVGGElement} area */
+const centre = (area) => ({ x: Number(area.dataset.x), y: Number(area.dataset.y) });
+
+/** @param {string | null} name */
+export function areaCalled(name) {
+  return all(".area", SVGGElement).find((area) => area.dataset.area === name);
+}
+
+/** Slide the counters that have just moved, and show where the action is. */
+export function follow() {
+  for (const counter of stillness.matches ? [] : all("[data-trail]", SVGGElement)) {
+    /** @type {[number, number][]} */
+    const points = JSON.parse(counter.dataset.trail ?? "[]");
+    const frames = points.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+    counter.animate(frames, { duration: 600, easing: "ease-in-out" });
+  }
+  const lit = all(".area.lit", SVGGElement);
+  const marked = all(".area.marked", SVGGElement);
+  // With most of the map lit, showing it all would only make it too small to pick from.
+  bringIntoView((lit.length > 8 ? marked : [...lit, ...marked]).map(centre));
+}
+
+/**
+ * The nearest area that lies that way, among the lit ones if any are.
+ * @param {SVGGElement} from
+ * @param {[number, number]} direction
+ */
+function nextArea(from, [dx, dy]) {
+  const here = centre(from);
+  /** @param {SVGGElement} area */
+  const cost = (area) => {
+    const x = centre(area).x - here.x;
+    const y = centre(area).y - here.y;
+    const ahead = x * dx + y * dy;
+    return ahead > 0 ? ahead + 2 * Math.abs(x * dy - y * dx) : Infinity;
+  };
+  const lit = all(".area.lit", SVGGElement);
+  const ahead = (lit.length ? lit : all(".area", SVGGElement)).filter((a) => cost(a) < Infinity);
+  return ahead.sort((a, b) => cost(a) - cost(b))[0];
+}
+
+map.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const area = areaCalled(dataOf(event, "area"));
+  const direction = DIRECTIONS[event.key];
+  const factor = ZOOMS[event.key];
+  if (factor !== undefined) zoom(factor);
+  else if (area && direction) nextArea(area, direction)?.focus({ preventScroll: true });
+  else if (area && [" ", "Enter"].includes(event.key)) {
+    area.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  } else return;
+  event.preventDefault();
+});
+
+map.addEventListener("focusin", (event) => {
+  const area = areaCalled(dataOf(event, "area"));
+  if (area?.matches(":focus-visible")) bringIntoView([centre(area)]);
+});
+
+map.addEventListener("click", (event) => {
+  const factor = dataOf(event, "zoom");
+  if (factor) zoom(Number(factor));
+});

@@ -1,0 +1,112 @@
+/** Puts a frame from the server on the page. */
+
+import { Refusal } from "./api.js";
+import { all, one, stillness } from "./dom.js";
+import { closeInspector } from "./inspector.js";
+import { follow } from "./map.js";
+import { showPane, showRow } from "./panes.js";
+
+/**
+ * The table at one moment, as one seat sees it.
+ * @typedef {object} Frame
+ * @property {Record<string, string>} regions HTML, by region
+ * @property {number | null} seat
+ * @property {number} at how many entries of the journal have happened
+ * @property {number} length how many there are
+ * @property {number | null} next the next moment at which something is logged
+ * @property {number} previous
+ * @property {number} lines how many lines were logged at this moment
+ * @property {boolean} logCut
+ * @property {number[]} asked
+ * @property {number | null} undoSeat
+ * @property {number | null} questionId
+ * @property {string} trouble
+ */
+
+/** @type {Frame | undefined} */
+let drawn;
+let byKeyboard = false;
+addEventListener("keydown", () => {
+  byKeyboard = true;
+});
+addEventListener("pointerdown", () => {
+  byKeyboard = false;
+});
+
+/**
+ * @param {Frame} frame
+ * @returns {boolean} whether the prompt was redrawn
+ */
+export function draw(frame) {
+  const old = drawn;
+  drawn = frame;
+  const newQuestion = frame.questionId !== old?.questionId;
+  /** @param {string} name */
+  const changed = (name) =>
+    frame.regions[name] !== old?.regions[name] || (name === "prompt" && newQuestion);
+  const log = one(".log-lines", HTMLElement);
+  const readingBack = log.scrollHeight - log.scrollTop - log.clientHeight > 60;
+
+  for (const region of all("[data-region]", Element)) {
+    const name = region.getAttribute("data-region") ?? "";
+    if (changed(name)) region.innerHTML = frame.regions[name] ?? "";
+  }
+  one("#trouble", HTMLElement).textContent = frame.trouble;
+  one("#whole-log", HTMLElement).hidden = !frame.logCut;
+  one("#show-result", HTMLElement).hidden = !frame.regions.result?.trim();
+  showRow();
+  if (frame.at !== old?.at || frame.seat !== old.seat) {
+    closeInspector();
+    follow();
+  }
+  if (changed("recap") && !stillness.matches) {
+    one(".recap", HTMLElement).animate({ opacity: [0.3, 1] }, 150);
+  }
+  if (changed("result") && frame.regions.result?.trim()) {
+    one("#result", HTMLDialogElement).showModal();
+  }
+  if (newQuestion && frame.questionId !== null) {
+    showPane("prompt");
+    one(".question-pane", HTMLElement).scrollTop = 0;
+    if (byKeyboard) focusQuestion();
+  }
+  if (!readingBack) log.scrollTop = log.scrollHeight;
+  return changed("prompt");
+}
+
+export function focusQuestion() {
+  const first =
+    document.querySelector(".area.lit") ??
+    document.querySelector("#prompt input, #prompt .card.lit") ??
+    document.querySelector("#prompt button:not([aria-disabled])");
+  if (first instanceof HTMLElement || first instanceof SVGElement) {
+    first.focus({ preventScroll: first instanceof SVGElement });
+  }
+}
+
+/** @param {unknown} error null clears the message */
+export function showRefusal(error) {
+  const place = one("#refusal", HTMLElement);
+  place.textContent = error instanceof Error ? `${error.message} ` : "";
+  if (error instanceof Refusal && error.clause) {
+    const link = document.createElement("a");
+    link.href = `${location.pathname}/rules#${error.clause}`;
+    link.textContent = link.dataset.clause = error.clause;
+    place.append(link);
+  }
+  if (error) {
+    showPane("prompt");
+    one(".question-pane", HTMLElement).scrollTop = 0;
+  }
+}
+
+/** @param {string} number */
+export async function showClause(number) {
+  const dialog = one("#clause", HTMLDialogElement);
+  const response = await fetch(`${location.pathname}/rules/${encodeURIComponent(number)}`);
+  if (!response.ok) throw new Refusal((await response.json()).error, response.status);
+  one(".book", HTMLElement, dialog).innerHTML = await response.text();
+  one("form a", HTMLAnchorElement, dialog).hash = number;
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+}

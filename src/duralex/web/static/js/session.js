@@ -1,0 +1,177 @@
+/**
+ * Which moment of the game is on the screen, and whose eyes it is for.
+ * Bots answer at once on the server; here their moves are played out at a pace one can follow.
+ */
+
+import { Refusal, request } from "./api.js";
+
+/** @import { Answer } from "./forms.js" */
+/** @import { Frame } from "./screen.js" */
+
+/** @typedef {{id: string, names: string[], humans: number[], curtain: boolean}} Table */
+
+export class Session {
+  /** @type {Frame | undefined} */
+  frame;
+  /**
+   * The player who must lift the curtain, while it is down.
+   * @type {number | undefined}
+   */
+  awaited;
+  paused = false;
+  wholeLog = false;
+  /** Milliseconds for which a move stays on the screen. */
+  pace = 0;
+
+  #length = 0;
+  #timer = 0;
+  #answering = false;
+  #queue = Promise.resolve();
+
+  /**
+   * @param {Table} table
+   * @param {(frame: Frame) => void} onFrame
+   * @param {(error: unknown) => void} onError
+   */
+  constructor(table, onFrame, onError) {
+    this.table = table;
+    this.onFrame = onFrame;
+    this.onError = onError;
+    this.api = `/api/v1/tables/${table.id}`;
+    this.curtained = table.curtain && table.humans.length > 1;
+    /** @type {number | null} */
+    this.seat = this.curtained ? null : (table.humans[0] ?? null);
+  }
+
+  /** The seat whose answer the person at the screen may take back. */
+  get undoSeat() {
+    const seat = this.frame?.undoSeat ?? null;
+    return !this.curtained || this.seat === null || this.seat === seat ? seat : null;
+  }
+
+  /** @param {number} [at] by default, the present */
+  go(at) {
+    return this.#inTurn(() => this.#load(at));
+  }
+
+  /** @param {number} length the journal's, as the server has just told it */
+  heard(length) {
+    this.#length = length;
+    return this.#inTurn(async () => {
+      const frame = this.frame;
+      if (!frame || this.#timer) return;
+      if (this.paused || length === frame.at) await this.#load(frame.at);
+      else this.#playOn(frame);
+    });
+  }
+
+  /** @param {Answer[]} answers to this question, and to those that follow from it */
+  answer(answers) {
+    const { seat = null, questionId = null } = this.frame ?? {};
+    if (questionId === null) return;
+    this.#change(async () => {
+      let receipt = { length: 0, question_id: questionId };
+      for (const answer of answers) {
+        const reply = { seat, question_id: receipt.question_id, answer };
+        receipt = await request("POST", `${this.api}/answer`, reply);
+      }
+      return receipt.length;
+    });
+  }
+
+  undo() {
+    const [seat, length] = [this.undoSeat, this.frame?.length];
+    if (seat === null) return;
+    this.#change(async () => (await request("POST", `${this.api}/undo`, { seat, length })).length);
+  }
+
+  /**
+   * @param {Answer} answer
+   * @returns {Promise<string>}
+   */
+  async preview(answer) {
+    const reply = { seat: this.seat, question_id: this.frame?.questionId, answer };
+    try {
+      /** @type {{lines: {text: string}[]}} */
+      const { lines } = await request("POST", `${this.api}/preview`, reply);
+      return lines.map((line) => line.text).join(" ");
+    } catch (error) {
+      return error instanceof Refusal && error.clause ? `${error.message} (${error.clause})` : "";
+    }
+  }
+
+  liftCurtain() {
+    this.seat = this.awaited ?? this.seat;
+    return this.go();
+  }
+
+  /** @param {() => Promise<number>} change gives the journal's new length */
+  async #change(change) {
+    // A second click while the first is on its way would be meant for the same question.
+    if (this.#answering) return;
+    this.#answering = true;
+    await this.#inTurn(async () => {
+      this.onError(null);
+      this.paused = false;
+      try {
+        await this.#load(await change());
+      } catch (error) {
+        if (error instanceof Refusal && error.status === 409) await this.#load();
+        throw error;
+      }
+    });
+    this.#answering = false;
+  }
+
+  /** @param {() => Promise<void>} task */
+  #inTurn(task) {
+    this.#queue = this.#queue.then(task).catch(this.onError);
+    return this.#queue;
+  }
+
+  /** @param {number} [at] */
+  async #load(at) {
+    this.#stopTimer();
+    let frame = await this.#fetch(at);
+    const asked = frame.asked.filter((seat) => this.table.humans.includes(seat));
+    const next = asked.find((seat) => seat === this.seat) ?? asked[0];
+    this.awaited = this.curtained && next !== this.seat ? next : undefined;
+    // Behind the curtain the page is a spectator's, so no secret is even in it.
+    const seat = this.awaited === undefined ? (next ?? this.seat) : null;
+    if (seat !== this.seat) {
+      this.seat = seat;
+      frame = await this.#fetch(frame.at);
+    }
+    this.frame = frame;
+    this.#length = Math.max(this.#length, frame.length);
+    this.onFrame(frame);
+    this.#playOn(frame);
+  }
+
+  /**
+   * @param {number} [at]
+   * @returns {Promise<Frame>}
+   */
+  #fetch(at) {
+    const query = new URLSearchParams({ whole_log: String(this.wholeLog) });
+    if (this.seat !== null) query.set("seat", String(this.seat));
+    if (at) query.set("at", String(at));
+    return request("GET", `/tables/${this.table.id}/frame?${query}`);
+  }
+
+  /** @param {Frame} frame */
+  #playOn(frame) {
+    if (this.paused || frame.at >= this.#length) return;
+    // What is not logged needs no time, and a long entry such as a battle needs more.
+    const quiet = frame.next === null && frame.length >= this.#length;
+    const delay = quiet || !frame.lines ? 0 : this.pace * Math.min(3, 0.7 + frame.lines * 0.25);
+    const at = this.pace ? (frame.next ?? Math.max(frame.length, frame.at + 1)) : undefined;
+    this.#stopTimer();
+    this.#timer = setTimeout(() => this.go(at), delay);
+  }
+
+  #stopTimer() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+}

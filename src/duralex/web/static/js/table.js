@@ -1,0 +1,129 @@
+/** The table page: connects its controls to the session. It knows no rule. */
+
+import { Refusal } from "./api.js";
+import { all, dataOf, onClick, one } from "./dom.js";
+import { wireForms } from "./forms.js";
+import { inspect } from "./inspector.js";
+import { areaCalled } from "./map.js";
+import { showPane } from "./panes.js";
+import { draw, focusQuestion, showClause, showRefusal } from "./screen.js";
+import { Session } from "./session.js";
+
+/** @import { Frame } from "./screen.js" */
+
+const page = one(".table", HTMLElement);
+const curtain = one("#curtain", HTMLDialogElement);
+const moment = one("#moment", HTMLInputElement);
+const pace = one("#pace", HTMLSelectElement);
+const session = new Session(JSON.parse(page.dataset.table ?? ""), onFrame, showRefusal);
+const refreshForm = wireForms(
+  one("#prompt", HTMLElement),
+  (answer) => session.answer([answer]),
+  (answer) => session.preview(answer),
+);
+
+/** @param {Frame} frame */
+function onFrame(frame) {
+  const lifting = curtain.open && session.awaited === undefined;
+  if (lifting) curtain.close();
+  if (draw(frame)) refreshForm();
+  if (lifting) focusQuestion();
+  page.dataset.question = String(frame.questionId ?? "");
+
+  const canUndo = session.undoSeat !== null;
+  one("#undo", HTMLButtonElement).disabled = !canUndo;
+  one("#curtain-undo", HTMLElement).hidden = !canUndo;
+  const midAction = canUndo && !frame.lines && !document.querySelector("#prompt .menu");
+  one("#back", HTMLElement).hidden = !midAction || frame.undoSeat !== frame.seat;
+
+  const behind = frame.at < frame.length;
+  one("#playback", HTMLElement).hidden =
+    frame.questionId !== null || !(behind || frame.asked.length);
+  one("#pause", HTMLElement).textContent = session.paused ? "Play" : "Pause";
+  moment.max = String(frame.length);
+  moment.value = String(frame.at);
+
+  if (session.awaited !== undefined) {
+    for (const name of all("[data-name]", HTMLElement, curtain)) {
+      name.textContent = session.table.names[session.awaited] ?? "";
+    }
+    if (!curtain.open) curtain.showModal();
+  }
+}
+
+/**
+ * @param {number | undefined} at
+ * @param {boolean} paused
+ */
+function travel(at, paused) {
+  session.paused = paused;
+  showPane("prompt");
+  session.go(at);
+}
+
+document.addEventListener("click", (event) => {
+  const clause = dataOf(event, "clause");
+  const area = areaCalled(dataOf(event, "area"));
+  const answers = area?.dataset.answers ?? dataOf(event, "answers");
+  const subject = area?.dataset.area ?? dataOf(event, "inspect");
+  if (clause && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    showClause(clause).catch(showRefusal);
+  } else if (answers) {
+    // The second half of a double click would land on the next question's button.
+    if (event.detail < 2) session.answer(JSON.parse(answers));
+  } else if (subject) {
+    inspect(subject, event);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    session.undo();
+  }
+});
+
+for (const button of ["#undo", "#back", "#curtain-undo"]) onClick(button, () => session.undo());
+onClick("#lift", () => session.liftCurtain());
+onClick("#pause", () => travel(session.frame?.at, !session.paused));
+onClick("#step-back", () => travel(session.frame?.previous, true));
+onClick("#step-on", () => travel(session.frame?.next ?? undefined, true));
+onClick("#skip", () => travel(undefined, false));
+onClick("#replay", () => travel(session.frame?.previous, true));
+onClick("#show-result", () => one("#result", HTMLDialogElement).showModal());
+onClick("#whole-log", () => {
+  session.wholeLog = true;
+  session.go(session.frame?.at);
+});
+moment.addEventListener("change", () => travel(Number(moment.value), true));
+curtain.addEventListener("close", () => {
+  if (session.awaited !== undefined) curtain.showModal();
+});
+
+pace.value = localStorage.getItem("pace") ?? pace.value;
+session.pace = Number(pace.value);
+pace.addEventListener("change", () => {
+  localStorage.setItem("pace", pace.value);
+  session.pace = Number(pace.value);
+});
+
+/** @type {EventSource | undefined} */
+let changes;
+
+// A browser allows only six connections to one server, so a hidden tab gives up its own.
+function listen() {
+  changes?.close();
+  if (document.hidden) return;
+  changes = new EventSource(`${session.api}/events`);
+  changes.onopen = () => showRefusal(null);
+  changes.onmessage = ({ data }) => session.heard(Number(data));
+  changes.onerror = () => showRefusal(new Refusal("Dura Lex cannot be reached. Trying again…", 0));
+}
+
+const start = new URLSearchParams(location.search);
+history.replaceState(null, "", location.pathname);
+session.paused = start.has("at") && !start.has("play");
+await session.go(Number(start.get("at")) || undefined);
+document.addEventListener("visibilitychange", listen);
+listen();
