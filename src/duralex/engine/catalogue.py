@@ -64,6 +64,8 @@ class Box(Struct, frozen=True):
         """The seats' names, from a number of players or from the names they gave."""
         if players is None:
             players = self.usual_players
+        if isinstance(players, str):
+            raise BadInput(f"Give the number of players or a list of names, not '{players}'.")
         count = players if isinstance(players, int) else len(players)
         if count not in self.players:
             span = f"{self.players[0]} to {self.players[-1]}"
@@ -125,8 +127,12 @@ def choose_rules(
             raise BadInput(f"{name} cannot be left out: it is needed by {listed(needy)}.")
     chosen = chosen.union(*needs.values())
     in_order = tuple(name for name in found.amendments if name in chosen)
-    for path in settings or {}:
+    for path, value in (settings or {}).items():
         _refuse_if_switched_off(found, in_order, path)
+        try:
+            msgspec.json.encode({path: value})
+        except (TypeError, UnicodeError):
+            raise BadInput(f"{path} cannot be {value!r}: give a number, text or a list.") from None
     return build(RuleSet(found.id, in_order, dict(settings or {})))
 
 
@@ -140,11 +146,13 @@ def _named(found: Box, names: Iterable[str]) -> set[str]:
 
 
 def _refuse_if_switched_off(found: Box, amendments: Sequence[str], path: str) -> None:
-    name = plain(path.partition(".")[0])
-    for amendment in found.amendments.values():
-        own = [plain(each) for each in vars(amendment) if not hasattr(found.rules, each)]
-        if name in own and amendment.id not in amendments:
-            raise BadInput(f"{path} belongs to the amendment {amendment.id}, which is off.")
+    owners: dict[str, list[str]] = {}
+    for layer in found.rules, *found.amendments.values():
+        for name in defaults(layer):
+            owners.setdefault(name.lower(), []).append(layer.id)
+    having = owners[match(path.partition(".")[0], owners, "setting")]
+    if not {"", *amendments}.intersection(having):
+        raise BadInput(f"{path} belongs to the amendment {having[0]}, which is off.")
 
 
 def build(rule_set: RuleSet, constants: Mapping[str, Any] | None = None) -> Rules[Any]:

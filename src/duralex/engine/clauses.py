@@ -89,16 +89,23 @@ def _passages(number: str, text: str) -> tuple[Passage, ...]:
         sources = tuple(map(int, re.findall(r"\d+", tag["sources"] or "")))
         found.append(Passage(text[start : tag.start()].strip(), bool(tag["variant"]), sources))
         start = tag.end()
-    if text[start:].strip():
-        raise TypeError(f"Clause {number} does not say where this comes from: {text[start:]!r}")
+    # Text before a misspelt tag would otherwise take the authority of the next one.
+    misspelt = (each.text for each in found if "[" in each.text)
+    if untagged := next(misspelt, text[start:].strip()):
+        raise TypeError(f"Clause {number} does not say where this comes from: {untagged!r}")
     return tuple(found)
+
+
+def code_of(member: object) -> CodeType | None:
+    """The code of a method, a property or a cached property."""
+    function = getattr(member, "func", None) or getattr(member, "fget", member)
+    return getattr(function, "__code__", None)
 
 
 def parts_in(chapter: type) -> Iterator[tuple[CodeType, Clause]]:
     """The clause parts that a class itself defines, in the order written."""
     for member in vars(chapter).values():
-        code = getattr(getattr(member, "func", member), "__code__", None)
-        if code in _CLAUSE_OF:
+        if (code := code_of(member)) and code in _CLAUSE_OF:
             yield code, _CLAUSE_OF[code]
 
 

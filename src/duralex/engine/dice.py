@@ -12,8 +12,9 @@ _BLOCK = struct.Struct("<16I")
 class RollNeeded(Exception):
     """Real dice are in use and no result is in hand."""
 
-    def __init__(self, outcomes: Sequence[str | int]) -> None:
+    def __init__(self, outcomes: Sequence[str | int], clause: str = "") -> None:
         self.outcomes = outcomes
+        self.clause = clause
 
 
 def new_key(seed: object = None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from typing_extensions import override
 
@@ -38,10 +39,9 @@ class CannotResume(BadInput):
 
 
 def plain(name: str) -> str:
-    """A name without the differences that nobody means: case, spacing, hyphens."""
-    return " ".join(
-        name.casefold().replace("_", " ").replace("-", " ").replace("\u2019", "'").split()
-    )
+    """A name without the differences that nobody means: case, spacing, hyphens, encoding."""
+    name = normalize("NFKC", name).casefold()
+    return " ".join(name.replace("_", " ").replace("-", " ").replace("\u2019", "'").split())
 
 
 def match(name: str, known: Iterable[str], what: str) -> str:

@@ -29,6 +29,7 @@ class Game:
     _stage: Coroutine[Any, Any, None] | None
     _waiting: Question | Group | None
     _sealed: dict[int, object]
+    _clause_rolling: str
 
     def __init__(self, rules: Rules[Any], state: BaseState, log: Log | None = None) -> None:
         self.rules = rules
@@ -58,7 +59,7 @@ class Game:
     @property
     def clause(self) -> str:
         """The number of the clause that is asking."""
-        return clause_waiting(self._stage)
+        return self._clause_rolling if self.asked == [UMPIRE] else clause_waiting(self._stage)
 
     def question(self, seat: int | None = None) -> Question:
         """The question open to `seat`, or to the first seat that is asked."""
@@ -86,7 +87,10 @@ class Game:
         return self._replayed(self._checkpoint, None)
 
     def redealt(self, seat: int, rng: Random) -> "Game":
-        """A clone in which all that `seat` cannot see, the dice included, is dealt afresh."""
+        """A clone in which all that `seat` cannot see, the dice included, is dealt afresh.
+
+        Play on from it only if `seat` is asked, or a group is: another's question is not rebuilt.
+        """
         twin = self.clone()
         twin._redeal(seat, rng.getrandbits(53))
         return twin
@@ -148,7 +152,7 @@ class Game:
             self._waiting = None
             self._checkpoint, self._tail = self.state.copy(), []
         except RollNeeded as needed:
-            self._stage = None
+            self._stage, self._clause_rolling = None, needed.clause
             self._waiting = Choose(UMPIRE, "roll", "What came up?", needed.outcomes)
 
     def _start_stage(self) -> bool:
@@ -204,6 +208,9 @@ class Game:
         self.rules.redeal(self.state, seat, Random(seed))
         self.state.key, self.state.real_dice = new_key(seed), None
         self._sealed = {seat: self._sealed[seat]} if seat in self._sealed else {}
+        # A seat that had no choice is still not asked.
+        if isinstance(self._waiting, Together) and (reply := self._foregone(self._waiting)):
+            self._run(reply)
 
     def _add_real_die(self, result: str | int) -> None:
         """Play the stage again with one more result in hand, logging only what is new."""

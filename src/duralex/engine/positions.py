@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 import msgspec
 from msgspec import Struct, field
@@ -80,6 +80,8 @@ def shaped(data: object, shape: type[Shape], where: str) -> Shape:
 
 
 def _respelt(data: object, shape: Any) -> object:
+    if get_origin(shape) is tuple and not isinstance(data, list | tuple):
+        return [data]  # People leave out the brackets round a list of one.
     if not (isinstance(data, dict) and isinstance(shape, type) and issubclass(shape, Struct)):
         return data
     kinds = {each.encode_name: each.type for each in msgspec.structs.fields(shape)}

@@ -163,13 +163,16 @@ class Amounts(Question):
 
     @override
     def forced(self) -> dict[str, int] | None:
-        if self.least == sum(self.limits.values()):
+        fewest = self.least or int(bool(self.one_of))
+        if fewest == sum(self.limits.values()):
             return dict(self.limits)
         if self.most == 0:
             return {}
-        if len(self.limits) == 1 and self.least == self.most:
-            return dict.fromkeys(self.limits, self.least)
-        return None
+        if len(self.limits) == 1 and fewest == self.most:
+            return dict.fromkeys(self.limits, fewest)
+        if self.one_of:
+            return self._only_answer() if self.prices or fewest == self.most else None
+        return self._only_answer() if self.prices and fewest > 1 else None
 
     @override
     def steps(self, taken: Sequence[str | int] = ()) -> list[str | int]:
@@ -181,8 +184,20 @@ class Amounts(Question):
         return [*self._addable(so_far, self.limits), *[DONE] * (len(taken) >= self.least)]
 
     @override
-    def assemble(self, taken: Sequence[str | int]) -> Answer:
+    def assemble(self, taken: Sequence[str | int]) -> dict[str, int]:
         return {thing: taken.count(thing) for thing in self.limits if thing in taken}
+
+    def _only_answer(self) -> dict[str, int] | None:
+        """A smallest answer is the only one if nothing can be added to it or exchanged in it."""
+        taken: list[str | int] = []
+        while DONE not in (steps := self.steps(taken)):
+            taken.append(steps[0])
+        if steps != [DONE]:
+            return None
+        for at, thing in enumerate(taken):
+            if self.steps(taken[:at] + taken[at + 1 :]) != [thing]:
+                return None
+        return self.assemble(taken)
 
     def _most(self) -> int:
         return sum(self.limits.values()) if self.most is None else self.most

@@ -51,15 +51,19 @@ class RecordedGame(Game):
         question = self.question(seat)
         checked = self._checked(question, answer)
         seat = question.seat
-        before = UndoPoint(seat, len(self.journal), self._checkpoint, tuple(self._tail))
+        before = self._here(seat)
         seen = self.state.rolled, self.state.revealed
         in_group = isinstance(self._waiting, Group)
-        self._accept(question, checked)
+        try:
+            self._accept(question, checked)
+            self._write(Entry(seat, question.topic, checked), keep_ids=in_group)
+        except Exception:  # A fault in a rule must not leave the game half way through it.
+            self._roll_back(before)
+            raise
         if in_group or seat == UMPIRE or seen != (self.state.rolled, self.state.revealed):
             self._undo = []
         else:
             self._undo = [*(self._undo if self.can_undo(seat) else ()), before]
-        self._write(Entry(seat, question.topic, checked), keep_ids=in_group)
 
     def seat_asked(self, question_id: int, seat: int | None = None) -> int:
         """Whose open question has this id. With `seat`, it must be that seat's."""
@@ -77,9 +81,14 @@ class RecordedGame(Game):
             raise IllegalAnswer(
                 "There is nothing to undo: a roll, a draw or another player's answer is final."
             )
-        point = self._undo.pop()
-        self._restore(point.checkpoint, point.tail, None)
-        self._write(Entry(seat, undoes=point.entry))
+        point, before = self._undo.pop(), self._here(seat)
+        try:
+            self._restore(point.checkpoint, point.tail, None)
+            self._write(Entry(seat, undoes=point.entry))
+        except Exception as problem:  # A point that was loaded has not been played until now.
+            self._roll_back(before)
+            self._undo = []
+            raise IllegalAnswer("The saved position before that answer is damaged.") from problem
 
     def events(self, seat: int | None = None) -> list[Event]:
         """The log so far, as `seat` may see it."""
@@ -125,14 +134,26 @@ class RecordedGame(Game):
         game.state.log = log = Log()
         same_questions = game._topics() == {seat: t for seat, (_, t) in game._ids.items()}
         same_scene = _as_stored(items) == _as_stored(game._items)
+        if same_scene:
+            game._items = items  # JSON makes lists of tuples, which would count as changes.
         if set_aside or not (same_scene and same_questions):
             log.add(Event("", _UPGRADED + _SET_ASIDE * bool(set_aside), (set_aside,)))
             game._undo = []
             game._write()
         return game
 
+    def _here(self, seat: int) -> UndoPoint:
+        return UndoPoint(seat, len(self.journal), self._checkpoint, tuple(self._tail))
+
+    def _roll_back(self, point: UndoPoint) -> None:
+        """Forget a step that failed. Unlike an undo, this leaves no trace."""
+        del self.journal[point.entry :]
+        self._restore(point.checkpoint, point.tail, None)
+        self.state.log, self._items = Log(), self._scene()
+
     def _loaded(self, checkpoint: object) -> BaseState:
-        state: BaseState = msgspec.convert(msgspec.to_builtins(checkpoint), self.rules.state_type)
+        stored = msgspec.to_builtins(checkpoint)
+        state: BaseState = msgspec.convert(stored, self.rules.state_type, str_keys=True)
         for stage, _ in state.agenda:
             if not hasattr(self.rules, stage):
                 raise BadInput(f"the stage '{stage}' no longer exists.")
@@ -170,8 +191,8 @@ class RecordedGame(Game):
             )
         )
         kept = self._ids if keep_ids and isinstance(self._waiting, Group) else {}
-        self._ids = {}
-        for seat, topic in self._topics().items():
+        topics, self._ids = self._topics(), {}
+        for seat, topic in topics.items():
             if seat != cause.seat and seat in kept and kept[seat][1] == topic:
                 self._ids[seat] = kept[seat]
             else:

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from .errors import BadInput
-from .events import Event
+from .events import Event, spans
 from .files import MEGABYTE, read_text, write_file
 from .game import Answered
-from .questions import Answer
+from .questions import UMPIRE, Answer
 from .rules import RuleSet
-from .scene import Item
+from .scene import Card, Counter, Figure, Item, Panel, Plaque, Result, Track
 from .settings import in_plain_words
 
 FORMAT: Final = 1
@@ -83,10 +83,49 @@ def read_record(path: Path) -> Record:
     except msgspec.ValidationError as problem:
         raise BadInput(f"{path} is not a game record: {in_plain_words(problem)}.") from None
     except (msgspec.DecodeError, RecursionError) as problem:
-        raise BadInput(f"{path} is not a game record: {problem}.") from None
+        cause = "it is empty or cut short" if "truncated" in str(problem) else problem
+        raise BadInput(f"{path} is not a game record: {cause}.") from None
     if not record.journal:
         raise BadInput(f"{path} is not a game record: its journal is empty.")
+    for number, entry in enumerate(record.journal):
+        if damage := _damage(entry, number, record.setup.names):
+            raise BadInput(f"{path} is damaged: entry {number} of its journal {damage}.")
     return record
+
+
+def _damage(entry: Entry, number: int, names: tuple[str, ...]) -> str:
+    """What is wrong with an entry whose types are right. Those who read a journal trust it."""
+    if entry.undoes is not None and not 0 < entry.undoes < number:
+        return "undoes an answer that was never given"
+    events = list(entry.events)
+    seats = [None if entry.seat == UMPIRE else entry.seat]
+    for item in entry.changed:
+        seats += (*item.only, *item.hidden_from, *_seats_in(item))
+        events += item.lines if isinstance(item, Panel) else ()
+    for event in events:
+        try:
+            worded = spans(event.template, event.values, names)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            return f"has a line that cannot be worded: {event.template!r}"
+        seats += (*event.only, *event.hidden_from, *[s.value for s in worded if s.kind == "seat"])
+    if any(seat is not None and not 0 <= seat < len(names) for seat in seats):
+        return f"names a seat that a game of {len(names)} does not have"
+    return ""
+
+
+def _seats_in(item: Item) -> list[int | None]:
+    match item:
+        case Counter():
+            return [item.seat, *[tally.seat for tally in item.contents]]
+        case Plaque():
+            return [tally.seat for tally in (*item.features, *item.stakes)]
+        case Card() | Figure():
+            return [item.seat]
+        case Track():
+            return [*range(len(item.positions))]
+        case Result():
+            return [*item.winners, *item.ranking, *range(len(item.scores))]
+    return []
 
 
 def scene_after(journal: list[Entry]) -> dict[str, Item]:

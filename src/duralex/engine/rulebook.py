@@ -109,14 +109,15 @@ def search(book: Mapping[str, Article], query: str) -> list[Article]:
     query = query.strip()
     if re.fullmatch(r"[A-Za-z]?\d+(\.\d+)*\.?", query):
         return _by_number(book, query.upper().rstrip("."))
-    stems = [word.removesuffix("s") or word for word in re.findall(r"\w+", query.casefold())]
+    words = re.findall(r"\w+", query.casefold())
+    stems = [word.removesuffix("s") or word for word in words]
     patterns = [re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE) for stem in stems]
     hits = [a for a in book.values() if all(p.search(_all_text(a)) for p in patterns)]
     if not hits:
         vocabulary = {w for a in book.values() for w in re.findall(r"\w+", _all_text(a).casefold())}
-        for stem in stems:
-            if not any(word.startswith(stem) for word in vocabulary):
-                match(stem, sorted(vocabulary), "rule with the word")
+        for word, stem in zip(words, stems, strict=True):
+            if not any(known.startswith(stem) for known in vocabulary):
+                match(word, sorted(vocabulary), "rule with the word")
     return sorted(hits, key=lambda article: -sum(bool(p.search(article.title)) for p in patterns))
 
 

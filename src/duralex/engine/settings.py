@@ -23,26 +23,28 @@ def defaults(rules: type) -> dict[str, Any]:
 
 def cells(constants: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """Each value that can be set, under its dotted path."""
-    for name, value in msgspec.to_builtins(constants).items():
+    for name, value in msgspec.to_builtins(constants, str_keys=True).items():
         if isinstance(value, dict):
-            for key, row in value.items():
-                for column, cell in row.items():
-                    if column != "name":
-                        yield f"{name}.{key}.{column}".lower().replace(" ", "_"), cell
+            yield from cells({f"{name}.{key}": value[key] for key in value if key != "name"})
         elif not (isinstance(value, list | tuple) and value and isinstance(value[0], dict)):
-            yield name.lower(), value
+            yield name.lower().replace(" ", "_"), value
 
 
 def resolve(rules: type, settings: Mapping[str, Any]) -> dict[str, Any]:
     """Every constant's value once `settings` are applied. A value may be given as text."""
     constants = defaults(rules)
     hints = get_type_hints(rules, include_extras=True)
+    for name, value in constants.items():
+        # Without its type, a stored table would come back as plain lists and dicts.
+        if name not in hints and not isinstance(value, int | float | str):
+            raise TypeError(f"The constant {name} needs a type annotation.")
     for path, value in settings.items():
         first, *rest = path.split(".")
         name = match(first, map(str.lower, constants), "setting").upper()
         kind = hints.get(name, Count if type(constants[name]) is int else type(constants[name]))
         try:
-            changed = _with(msgspec.to_builtins(constants[name]), rest, value, name.lower())
+            old = msgspec.to_builtins(constants[name], str_keys=True)
+            changed = _with(old, rest, value, name.lower())
             constants[name] = msgspec.convert(changed, kind, strict=False)
         except msgspec.ValidationError as problem:
             raise BadInput(f"{path} cannot be {value!r}: {in_plain_words(problem)}.") from None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
+from .clauses import code_of
 from .errors import Clash
 from .rules import Rules
 
@@ -22,6 +23,10 @@ def stack(game: Layer, amendments: Sequence[Layer]) -> Layer:
         for upper, lower in _precedence(one, other):
             if upper in above and lower in above:
                 above[lower].add(upper)
+    # Python keeps the order in which an amendment lists those that it needs.
+    for amendment in above:
+        for upper, lower in pairwise(each for each in amendment.__mro__ if each in above):
+            above[lower].add(upper)
     stacked = type(game.__name__, (*_top_down(above), game), {})
     for one, other in combinations(ordered, 2):
         _refuse_if_buried(stacked, one, other)
@@ -59,7 +64,7 @@ def _top_down(above: dict[Layer, set[Layer]]) -> list[Layer]:
         sorter.prepare()
     except CycleError as cycle:
         names = " and ".join(sorted({_name(layer) for layer in cycle.args[1]}))
-        raise Clash(f"{names} each replace something that the other extends.") from None
+        raise Clash(f"{names} cannot be stacked: each must be above the other.") from None
     order: list[Layer] = []
     while sorter.is_active():
         ready = sorted(sorter.get_ready(), key=_name)
@@ -87,5 +92,5 @@ def _inherits(layer: Layer, name: str) -> bool:
 
 
 def _extends(layer: Layer, name: str) -> bool:
-    code = getattr(vars(layer)[name], "__code__", None)
+    code = code_of(vars(layer)[name])
     return code is not None and "super" in code.co_names and name in code.co_names

@@ -51,7 +51,7 @@ class BaseState(Struct, kw_only=True):
     def get(self, kind: type[Extra]) -> Extra:
         """An amendment's own frozen struct, with its defaults until one is put."""
         value = self.extras.get(kind.__name__, {})
-        return value if isinstance(value, kind) else msgspec.convert(value, kind)
+        return value if isinstance(value, kind) else msgspec.convert(value, kind, str_keys=True)
 
     def put(self, value: Struct) -> None:
         self.extras = {**self.extras, type(value).__name__: value}
@@ -69,7 +69,7 @@ class BaseState(Struct, kw_only=True):
 
     def _take_real_die(self, faces: Sequence[Outcome]) -> Outcome:
         if not self.real_dice:
-            raise RollNeeded(list(dict.fromkeys(faces)))
+            raise RollNeeded(list(dict.fromkeys(faces)), clause_running(sys._getframe()))
         given, self.real_dice = self.real_dice[0], self.real_dice[1:]
         for face in faces:
             if str(face).casefold() == str(given).strip().casefold():

@@ -1,5 +1,6 @@
 """Plays a position through the engine, and holds the outcome against what it expects."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -11,9 +12,10 @@ from .dice import new_key
 from .errors import BadInput, IllegalAnswer, match, plain
 from .events import Event, Log, worded
 from .game import Game
-from .positions import Position
+from .positions import Position, named
 from .prompts import Prompt, prompt
 from .questions import UMPIRE
+from .rulebook import rulebook
 from .rules import Rules
 from .state import BaseState
 
@@ -142,7 +144,13 @@ def _meant(words: Any, asked: Prompt, names: tuple[str, ...]) -> object:
     meanings |= {plain(str(offer.value)): offer.value for offer in asked.offers}
     meanings |= {plain(offer.label): offer.value for offer in asked.offers}
     if isinstance(words, dict):
-        return {meanings.get(plain(thing), thing): number for thing, number in words.items()}
+        amounts = {meanings.get(plain(thing), thing): number for thing, number in words.items()}
+        if len(amounts) < len(words):
+            raise BadInput("it names the same thing twice.")
+        return amounts
+    # `plain` takes a minus sign for a hyphen.
+    if isinstance(words, str) and re.fullmatch(r"\s*-\d{1,9}\s*", words):
+        return int(words)
     return meanings.get(plain(words), words) if isinstance(words, str) else words
 
 
@@ -158,21 +166,30 @@ def _waiting_for(game: Game) -> str:
 
 def _compare_block(game: Game, witness: _Witness, expected: Mapping[str, Any]) -> Iterator[Check]:
     keys = [*game.rules.facts(game.state), "after", "log", "asked"]
-    wanted = {match(key, keys, "key in [then] called"): value for key, value in expected.items()}
+    wanted = named(expected, keys, "key in [then] called")
     after = str(wanted.pop("after", "")).strip().upper()
-    if after and after not in witness.after:
-        yield Check(f"clause {after}", "applied", "never applied", passed=False)
+    if after and not (wanted and after in witness.after):
+        applied = match(after, rulebook(game.rules), "clause") in witness.after
+        yield Check(
+            f"clause {after}", "applied", "applied" if applied else "never applied", applied
+        )
         return
     prefix = f"after {after}: " if after else ""
     texts = [line.text for line in witness.lines if not line.answer and after in ("", line.clause)]
-    quotes = wanted.pop("log", [])
-    for words in map(str, quotes if isinstance(quotes, list) else [quotes]):
+    for words in _quotes(wanted.pop("log")) if "log" in wanted else ():
         found = next((text for text in texts if words.casefold() in text.casefold()), None)
         yield Check(f"{prefix}log", words, found or "no such line", found is not None)
     facts = game.rules.facts(witness.after[after] if after else game.state)
-    facts["asked"] = ", ".join(game.names[seat] for seat in game.asked if seat != UMPIRE)
+    facts["asked"] = [game.names[seat] for seat in game.asked if seat != UMPIRE]
     for key, value in wanted.items():
         yield from _compare(prefix + ("" if key == "players" else key), value, facts[key])
+
+
+def _quotes(log: Any) -> list[str]:
+    quotes = [" ".join(str(words).split()) for words in (log if isinstance(log, list) else [log])]
+    if not (quotes and all(quotes)):
+        raise BadInput("An empty 'log' would match anything. Give some words of a line.")
+    return quotes
 
 
 def _compare(subject: str, expected: Any, actual: Any) -> Iterator[Check]:
@@ -195,6 +212,8 @@ def _same(expected: Any, actual: Any) -> bool:
             return sorted(items) if isinstance(actual, list) else items
         return " ".join(str(value).casefold().split())
 
+    if isinstance(actual, list | tuple) and not isinstance(expected, list):
+        expected = [] if expected == "" else [expected]
     return comparable(expected) == comparable(actual)
 
 
