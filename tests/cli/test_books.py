@@ -1,0 +1,53 @@
+"""`games` and `rules`."""
+
+import json
+import re
+
+
+def headings(run):
+    return re.findall(r"^([CV][\d.]+) ", run.out, re.MULTILINE)
+
+
+def test_games_lists_the_shelf(duralex):
+    words = duralex("games").words
+    assert "conquest: Conquest of the Empire II, 2-6 players --with chaos-in-rome: 10" in words
+    assert "conquest" in [game["id"] for game in json.loads(duralex("games --json").out)["games"]]
+
+
+def test_games_shows_what_is_on_and_what_is_set(duralex):
+    line = "games conquest --with corruption,V7 --without rest --set CORRUPTION_AT=20"
+    facts = json.loads(duralex(line, "--set", "pieces.infantry.cost=10", "--json").out)
+    assert facts["on"] == ["civil-unrest", "corruption"]
+    assert facts["settings"]["pieces.infantry.cost"] == 10
+    words = duralex(line).words
+    assert "* V3 corruption" in words and "* V7" not in words
+    assert "corruption_at 20" in words
+
+
+def test_a_bare_game_is_the_base_game(duralex):
+    numbers = headings(duralex("rules conquest"))
+    assert numbers.index("C9.1") < numbers.index("C10.1")
+    assert [number for number in numbers if number.startswith("V")] == []
+
+
+def test_a_clause_shows_its_numbers_provenance_and_rulings(duralex):
+    words = duralex("rules conquest v3 --with corruption --set corruption_at=20").words
+    assert words.startswith("V3 Corruption > Amends C6.7")
+    assert "At 20 unrest or more" in words
+    assert "[variant's text]" in words and "Ruling R4:" in words
+
+
+def test_a_replacement_shows_what_it_replaces(duralex):
+    assert "Instead of: You may always" in duralex("rules conquest V7 --with rest").words
+
+
+def test_search_finds_amendments_that_are_off(duralex):
+    words = duralex("rules conquest praetorians kill").words
+    assert words.startswith("V5 Praetorians (off: add --with praetorians)")
+
+
+def test_diff_shows_only_what_differs(duralex):
+    changed = ["C1.6", "C6.9", "C10.1", "V1", "V7"]  # The cards of C10.1 now say "unrest".
+    assert headings(duralex("rules conquest --diff --with rest")) == changed
+    assert headings(duralex("rules conquest --diff --set seasons=2")) == ["C4.1"]
+    assert duralex("rules conquest --diff").words.startswith("Nothing differs")

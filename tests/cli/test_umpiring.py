@@ -1,0 +1,77 @@
+"""`examples` and `umpire`."""
+
+import re
+
+import pytest
+
+POSITION = """
+game = "conquest"
+[given.players]
+Marcus = { talents = 0 }
+Flavia = {}
+[when]
+answers = [{ Marcus = "levy taxes" }, { Marcus = 25 }]
+[then]
+players.Marcus.talents = 25
+"""
+
+
+@pytest.fixture
+def position(tmp_path):
+    def write(old="", new="", name="position.toml"):
+        assert old in POSITION
+        (tmp_path / name).write_text(POSITION.replace(old, new), encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_examples_show_expected_beside_actual(duralex):
+    words = duralex("examples conquest").words
+    assert "Expected Actual" in words and "ok after C6.7: Marcus talents 20 20" in words
+    assert re.search(r"(\d+) of \1 as expected\.$", words)
+
+
+@pytest.mark.parametrize("change", ["--set corruption_skim=10", "--without corruption"])
+def test_examples_really_play_the_rules(duralex, change):
+    run = duralex(f"examples conquest {change}")
+    assert run.status == 1
+    assert re.search(r"FAIL +after C6\.7: Marcus talents +20 +(15|25)", run.out)
+
+
+def test_umpire_prints_each_step_with_its_clause(duralex, position):
+    words = duralex("umpire", position()).words
+    assert re.search(r"C6\.1 \? .* Marcus: levy taxes C6\.7 \? .* Marcus: 25 C6\.7 Marcus", words)
+    assert words.endswith("1 of 1 as expected.")
+
+
+def test_umpire_exits_1_if_any_file_fails(duralex, position):
+    run = duralex("umpire", position("talents = 25", "talents = 30", "wrong.toml"), position())
+    assert run.status == 1
+    assert re.search(r"FAIL +Marcus talents +30 +25", run.out)
+    assert run.out.endswith("1 of 2 as expected.\n")
+
+
+def test_umpire_takes_amendments_and_settings(duralex, position):
+    path = position("talents = 25", "talents = 20")
+    assert duralex("umpire --with corruption --set corruption_at=0", path).status == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("[when]", "[when", "is not valid TOML"),
+        ("[when]", "[wehn]", "Did you mean 'when'?"),
+        ('game = "conquest"', "", "it needs the key 'game'"),
+        ('game = "conquest"', 'game = "conquest"\nformat = 2', "needs a newer Dura Lex"),
+        ("talents = 0", 'talents = "some"', "expected a whole number, got text (at talents)"),
+        ("Marcus.talents", "Marcus.talent", "Did you mean 'talents'?"),
+        ("Marcus = 25", "Markus = 25", "Answer 2: There is no player 'Markus'."),
+        ("{ Marcus = 25 }", "{}", "Answer 2: it must name one player"),
+        ("Flavia = {}", "", "is for 2 to 6 players, not 1."),
+        ("Marcus = { talents = 0 }\nFlavia = {}", "", "is for 2 to 6 players, not 0."),
+    ],
+)
+def test_umpire_exits_2_on_a_file_that_makes_no_sense(duralex, position, old, new, message):
+    error = duralex("umpire", position(old, new)).error
+    assert "position.toml" in error and message in error

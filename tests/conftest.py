@@ -1,0 +1,39 @@
+"""What every folder of tests may use: the `--soak` option, and a toy game on the shelf."""
+
+import pytest
+from hypothesis import settings
+
+from duralex.engine import catalogue
+from tests.engine.toy import BOX
+
+pytest.register_assert_rewrite("tests.every_game")
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--soak",
+        type=int,
+        default=0,
+        metavar="N",
+        help="check N random games of each game, and try every setting at every extreme",
+    )
+
+
+@pytest.fixture
+def shelve(monkeypatch):
+    """Puts a box on the shelf for one test, in place of any with its id."""
+
+    def put(box):
+        monkeypatch.setitem(catalogue.boxes(), box.id, box)
+        catalogue._build.cache_clear()
+
+    yield put
+    catalogue._build.cache_clear()
+
+
+@pytest.fixture
+def toy(shelve):
+    shelve(BOX)
