@@ -10,6 +10,7 @@ from duralex import IllegalAnswer, new_game
 from duralex.engine.events import worded
 from duralex.engine.positions import parse_position
 from duralex.engine.questions import UMPIRE
+from duralex.engine.scene import Panel
 from duralex.engine.umpire import umpire
 
 VARIANT = "chaos-in-rome"
@@ -71,7 +72,7 @@ class Table:
     def say(self, name, *answers):
         for answer in answers:
             self.game.answer(self._meant(answer), self.game.names.index(name))
-        return self
+        return self._with_nothing_lost()
 
     def refusal(self, answer):
         """The clause and the reason with which the open question refuses an answer."""
@@ -85,7 +86,7 @@ class Table:
     def draw(self, *results):
         for result in results:
             self.game.answer(result, UMPIRE)
-        return self
+        return self._with_nothing_lost()
 
     def roll(self, attackers, defenders):
         """One round of battle, as letters of FACES. Each side must roll just that many dice."""
@@ -131,6 +132,20 @@ class Table:
     def each(self, fact):
         """One fact of every player, by seat."""
         return [getattr(getattr(self, name), fact) for name in self.game.names]
+
+    @property
+    def panels(self):
+        """The title and lines of whatever is under way."""
+        panels = [item for item in self.game.scene(None) if isinstance(item, Panel)]
+        lines = [(p.title, line) for p in panels for line in p.lines]
+        return [f"{title}: {worded(e.template, e.values, self.game.names)}" for title, e in lines]
+
+    def _with_nothing_lost(self):
+        # A draw may be half done while the umpire is asked, and a position need have no Caesar.
+        if self.game.asked != [UMPIRE]:
+            census = self.game.rules.census(self.game.state)
+            assert {name for name, found, due in census if found != due} <= {"Caesar"}
+        return self
 
     def _meant(self, answer):
         return self.game.names.index(answer) if answer in self.game.names else answer

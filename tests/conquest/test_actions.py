@@ -279,3 +279,13 @@ def test_settings_price_tokens_and_takeovers_apart():
     )
     t.say("Antonius", "buy influence", "Asia", {"token": 2, MARCUS_MARKER: 1})
     assert t.Antonius.talents == 20
+
+
+def test_settings_can_put_a_token_beyond_the_purse_and_leave_a_takeover_within_it():
+    t = table(
+        settings={"token_price": 20},
+        Antonius=f"talents = 10; {CAMP}",
+        Marcus="markers.Asia = 1",
+        tokens={"Asia": 2},
+    )
+    assert t.say("Antonius", "buy influence", "Asia").limits == {MARCUS_MARKER: 1}

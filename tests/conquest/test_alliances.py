@@ -104,3 +104,11 @@ def test_c5_5_allies_score_separately():
     two = "markers.Asia = 2"
     t = table(step="scoring", Antonius=two, Marcus="markers.Asia = 3", Caius=two)
     assert t.each("vp") == [5, 15, 5]
+
+
+def test_c5_2_a_bid_is_announced_with_its_proposal():
+    t = auction("Caius").say("Antonius", 20, "Caius", "Marcus").say("Marcus", 20, "B")
+    assert [line for line in t.log if " bids " in line] == [
+        "Antonius bids 20 talents to put Caius in alliance A and Marcus in B.",
+        "Marcus bids 20 talents to put Antonius in alliance B.",
+    ]

@@ -106,7 +106,25 @@ def test_c8_4_each_unit_matches_one_die_of_its_kind(units, roll, left):
 
 
 def test_c8_4_losses_are_simultaneous():
-    assert table(Antonius=ONE, Marcus=ONE).attack().roll("I--", "I--").each("pieces") == [{}, {}]
+    t = table(Antonius=ONE, Marcus=ONE).attack().roll("I--", "I--")
+    assert (t.each("pieces"), "Both sides are wiped out in Italia." in t.log) == ([{}, {}], True)
+
+
+def test_c8_4_the_table_shows_the_battle_as_it_stands_at_each_question():
+    t = table(
+        Antonius=f"{ONE}; cards = ['Treachery']",
+        Marcus=f"{THREE}; cards = ['Treachery']",
+        Caius=ONE,
+    ).attack()
+    assert t.panels[0] == "Battle in Italia: Antonius: 1 infantry; 3 dice."
+    t.say("Caius", "join")
+    assert t.panels[0] == "Battle in Italia: Antonius and Caius: 2 infantry; 3 dice."
+    t.say("Antonius", "Treachery")
+    assert t.panels[1] == "Battle in Italia: Marcus: 3 infantry; 2 dice."
+    t.say("Marcus", "keep").roll("IC-", "--")
+    assert t.panels[1] == "Battle in Italia, round 1: infantry, cavalry, blank for 1 hit."
+    assert t.say("Antonius", "Raetia").panels == []
+    assert "Marcus wins the battle in Italia." in t.log
 
 
 @pytest.mark.parametrize(

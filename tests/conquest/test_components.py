@@ -127,3 +127,9 @@ def first_steps(question):
     while steps := question.steps(taken):
         taken.append(steps[0])
     return taken
+
+
+def test_c1_6_a_preview_does_not_show_who_has_the_most_chaos():
+    t = table(round=4, turn="Marcus", actions=0, season=4, Antonius="chaos = 9")
+    game, events = t.game.tried("end turn", 1)
+    assert (game, {event.clause for event in events}) == (None, {"C11.1"})

@@ -117,3 +117,12 @@ def test_c7_4_a_fleet_attacks_without_moving():
 
 def test_c7_4_a_naval_action_needs_a_galley():
     assert table(Antonius=GENERAL).refusal("naval action") == "C7.4 You have no galley."
+
+
+def test_c7_3_a_refusal_names_the_obstacle_and_not_the_crossing_before_it():
+    t = table(
+        Antonius="pieces.Britannia.general = 1; pieces.'Oceanus Britannicus'.galley = 1",
+        Marcus="pieces.Neapolis.infantry = 1",
+    )
+    refusal = t.say("Antonius", "move", "Britannia").refusal("Sicilia")
+    assert refusal == "C7.1 Enemy units in Neapolis would halt the group first."

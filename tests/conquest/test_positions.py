@@ -75,7 +75,7 @@ def test_what_is_given_comes_out_of_the_bag_and_the_decks():
         ("markers = ['Asia']", "a table"),
         ("cities = ['Britannia']", "no key province 'Britannia'"),
         ("cities = ['Asia', 'Asia']", "Asia can hold only one city"),
-        ("cities = 'Asia'", "a list"),
+        ("cities = { Asia = 1 }", "expected text, got a table"),
         ("senators = [4]", "no senator '4'"),
         (f"senators = {[3] * 11}", "senator III is given more often than the game has it"),
         ("cards = ['Asassin']", "Did you mean 'Assassin'"),

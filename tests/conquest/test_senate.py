@@ -69,6 +69,7 @@ def test_c9_4_only_the_senators_who_backed_the_winner_are_discarded():
     t = senate().say("Antonius", "call a vote", "Triumph", "Caius", {"I": 1})
     t.say("Marcus", "Marcus", {"I": 1, "II": 1}).say("Caius", "Caius", {"III": 1})
     assert t.each("senators") == [[2, 3], [1, 2, 3], [1, 2]]
+    assert ("Caius wins Triumph." in t.log, t.panels) == (True, [])
 
 
 @pytest.mark.parametrize(
