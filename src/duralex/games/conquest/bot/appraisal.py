@@ -23,7 +23,7 @@ class Weights(Struct, frozen=True):
     """What a rival's loss is worth, against the same gain of one's own."""
     foothold: float = 0.5
     """The worth of a share of a province's markers, beyond the place that it holds today."""
-    chaos: float = 0.25
+    chaos: float = 0.5
     threshold: float = 1.5
     """Being past a level of unrest at which trouble starts."""
     unit: float = 3.2
@@ -35,6 +35,8 @@ class Weights(Struct, frozen=True):
     """The worth of a gain that needs one more action."""
     senator: float = 1.5
     """One vote in hand."""
+    appetite: float = 2.4
+    """How many times that a vote is worth to a player who has no senator."""
     attack_at: float = 0.62
     """The least chance of winning at which to attack."""
     retreat_at: float = 0.25
@@ -159,15 +161,15 @@ class Appraisal(Season):
     def attack_worth(self, s: State, p: Player, area: str, enemy: int | None, ours: float) -> float:
         """An attack of a given strength on an enemy, or on barbarians."""
         if enemy is None:
-            side, loot = self.horde(area), float(self.MENACES[area].vp)
+            side = self.horde(area)
         else:
             allies = [seat for seat in self.opponents(s, p, area) if seat != enemy]
             side = Side((enemy, *allies), defending=True)
-            loot = self.loot(s, p, area, s.players[enemy])
         theirs = self.side_strength(s, area, side)
         chance = self.chance(ours, theirs)
         if chance < self.weights.attack_at:
             return -1.0
+        loot = self.MENACES[area].vp if enemy is None else self.loot(s, p, area, s.players[enemy])
         killed = sum(self.units(s, area, side).values())
         losses = killed * sqrt(theirs / ours) * self.unit_worth(s, p) / 2
         defeat = self.chaos_cost(s, p, self.DEFEAT_CHAOS) + 2 * self.stake(s, p, area)

@@ -227,7 +227,7 @@ class Plans(Appraisal):
 
     def plan_senators(self, s: State, p: Player) -> Plan:
         number = self.affordable(p, self.SENATOR_PRICE, self.SENATORS_PER_ACTION)
-        appetite = max(0.0, 1.6 - len(p.senators) / 4) * self.future(s)
+        appetite = max(0.0, self.weights.appetite - len(p.senators) / 4) * self.future(s)
         worth = number * 2 * self.weights.senator * appetite
         return worth + self.money_worth(s, p, -number * self.SENATOR_PRICE), number
 
