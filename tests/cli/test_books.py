@@ -33,7 +33,7 @@ def test_a_bare_game_is_the_base_game(duralex):
 def test_a_clause_shows_its_numbers_provenance_and_rulings(duralex):
     words = duralex("rules conquest v3 --with corruption --set corruption_at=20").words
     assert words.startswith("V3 Corruption > Amends C6.7")
-    assert "At 20 unrest or more" in words
+    assert "At 20 (house rule: normally 16) unrest or more" in words
     assert "[variant's text]" in words and "Ruling R4:" in words
 
 
@@ -51,3 +51,12 @@ def test_diff_shows_only_what_differs(duralex):
     assert headings(duralex("rules conquest --diff --with rest")) == changed
     assert headings(duralex("rules conquest --diff --set seasons=2")) == ["C4.1"]
     assert duralex("rules conquest --diff").words.startswith("Nothing differs")
+
+
+def test_a_changed_row_is_marked_as_a_house_rule(duralex):
+    words = duralex("rules conquest C1.1 --set pieces.infantry.cost=10").words
+    assert "infantry (house rule) 20 10 8 cavalry 10 10 2" in words
+
+
+def test_no_rulebook_is_printed_for_rules_that_cannot_be_played(duralex):
+    assert "effect of Games" in duralex("rules conquest --set cards.games.effect=x").error

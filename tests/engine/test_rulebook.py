@@ -58,8 +58,10 @@ def test_an_event_cites_the_innermost_clause():
 def test_the_rulebook_has_todays_numbers_and_amendments():
     settings = {"starting_coins": 9, "goods.salt.price": 4}
     book = rulebook(choose_rules("market", ["tax", "guild"], settings=settings))
-    assert book["T1.1"].text == "Each player has 9 coins. He draws two cards."
-    assert book["T1.1"].table[:2] == [["Name", "Price", "Cards"], ["salt", "4", "6"]]
+    assert (
+        book["T1.1"].text == "Each player has 9 (house rule: normally 3) coins. He draws two cards."
+    )
+    assert book["T1.1"].table[:2] == [["Name", "Price", "Cards"], ["salt (house rule)", "4", "6"]]
     assert book["T4.2"].relations() == [("Amended by", ["V1"]), ("Replaced by", ["V3"])]
     assert [number for number, article in book.items() if not article.active] == ["V2"]
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from typer import Argument, Option
 
-from duralex.engine.catalogue import choose_rules
+from duralex.engine.catalogue import box, check_playable, choose_rules
 from duralex.engine.errors import BadInput
 from duralex.engine.rules import Rules
 
@@ -41,7 +41,9 @@ def parse_settings(assignments: list[str] | None) -> dict[str, str]:
 
 
 def rules_for(game: str, with_: With, without: Without, set_: Set) -> Rules[Any]:
-    return choose_rules(game, split(with_), split(without), parse_settings(set_))
+    rules = choose_rules(game, split(with_), split(without), parse_settings(set_))
+    check_playable(rules, box(game).players[0])
+    return rules
 
 
 def print_json(value: object) -> None:

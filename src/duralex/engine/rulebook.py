@@ -53,8 +53,8 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
     values: dict[str, Any] = {}
     for amendment in found.amendments.values():
         values |= defaults(amendment)
-    values |= rules.constants
-    values = {name: _in_words(value) for name, value in values.items()}
+    values |= defaults(type(rules))
+    values = {name: _in_words(rules.constants.get(name, v), v) for name, v in values.items()}
 
     parts: dict[str, list[tuple[type, Clause]]] = {}
     for layer in (*reversed(found.rules.__mro__), *found.amendments.values()):
@@ -73,8 +73,20 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
     return book
 
 
-def _in_words(value: Any) -> Any:
-    return listed([str(each) for each in value]) if isinstance(value, tuple) else value
+def _in_words(value: Any, usual: Any) -> Any:
+    """A changed number says so, or it would seem to have the authority of its passage."""
+    if isinstance(value, dict):
+        return value
+    words = listed([str(each) for each in value]) if isinstance(value, tuple) else value
+    return words if value == usual else f"{words} (house rule: normally {_in_words(usual, usual)})"
+
+
+def _table(rules: Rules[Any], name: str) -> list[list[str]]:
+    usual = type(rules)(rules.rule_set, defaults(type(rules))).tabulate(name)
+    return [
+        row if row in usual else [f"{row[0]} (house rule)", *row[1:]]
+        for row in rules.tabulate(name)
+    ]
 
 
 def _article(
@@ -94,7 +106,7 @@ def _article(
         found.chapters[chapter],
         filled(passage for _, part in parts for passage in part.passages),
         [Ruling(ruling.number, tuple(filled(ruling.passages))) for ruling in rulings],
-        rules.tabulate(opening.table) if opening.table and isinstance(rules, layer) else [],
+        _table(rules, opening.table) if opening.table and isinstance(rules, layer) else [],
         getattr(layer, "id", ""),
         isinstance(rules, layer),
         opening.amends,
