@@ -9,7 +9,7 @@ from threading import RLock
 from msgspec import structs
 
 from duralex.bots import bot
-from duralex.engine.errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
+from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Entry, Record
 
@@ -96,13 +96,7 @@ class Table:
     def _changing(self) -> Iterator[RecordedGame]:
         with self.lock:
             game = self.playable()
-            try:
-                yield game
-            except (IllegalAnswer, StaleQuestion):
-                raise
-            except Exception:
-                self._forget()
-                raise
+            yield game
             self._save(game)
             self.trouble = ""
 

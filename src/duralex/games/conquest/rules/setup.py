@@ -86,7 +86,7 @@ class SetUp(Geography):
         p = s.players[seat]
         pieces = {kind: number for kind, number in p.reserve.items() if kind != GALLEY}
         if pieces:
-            prompt = "Where do you deploy some of your {0:counts}?"
+            prompt = "With {0:counts} to place, where do you deploy next?"
             homes = list(p.markers)
             area = await Choose(seat, "deploy", prompt, homes, facts=(pieces,), why=_why_not_here)
             if len(homes) > 1:

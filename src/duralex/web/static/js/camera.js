@@ -5,20 +5,24 @@ import { one } from "./dom.js";
 /** @typedef {{x: number, y: number}} Point */
 
 const CLOSEST = 1.8;
-const READABLE = 0.42;
+/** A small window starts at this scale, with part of the board, rather than too small to read. */
+const READABLE = 0.41;
 const DRAG_FROM = 6;
-const EDGE = 45;
+/** The share of the view that is kept clear round what is brought into it. */
+const MARGIN = 0.36;
 
 const viewport = one(".viewport", HTMLElement);
 const world = one(".world", HTMLElement);
 const board = one(".overlay", SVGSVGElement).viewBox.baseVal;
 
 /** The board point in the middle of the view, and pixels to a board unit. */
-const camera = { x: board.width * 0.42, y: board.height * 0.45, scale: 0 };
+const camera = { x: board.width * 0.43, y: board.height * 0.56, scale: READABLE };
 /** @type {Map<number, Point>} */
 const fingers = new Map();
 let travelled = 0;
 let fitted = false;
+/** The scale that the player chose, to return to after showing something wider. */
+let chosen = READABLE;
 
 const widest = () =>
   Math.min(viewport.clientWidth / board.width, viewport.clientHeight / board.height);
@@ -58,7 +62,7 @@ export function zoom(factor, about) {
   const scale = Math.min(Math.max(camera.scale * factor, widest()), CLOSEST);
   camera.x += dx / camera.scale - dx / scale;
   camera.y += dy / camera.scale - dy / scale;
-  camera.scale = scale;
+  camera.scale = chosen = scale;
   show(!about);
 }
 
@@ -68,13 +72,13 @@ export function zoom(factor, about) {
  */
 export function bringIntoView(points) {
   if (!points.length || fitted) return;
-  const view = { x: viewport.clientWidth - 2 * EDGE, y: viewport.clientHeight - 2 * EDGE };
+  const view = { x: viewport.clientWidth * (1 - MARGIN), y: viewport.clientHeight * (1 - MARGIN) };
   const spans = /** @type {const} */ (["x", "y"]).map((axis) => {
     const values = points.map((point) => point[axis]);
     return { axis, low: Math.min(...values), high: Math.max(...values) };
   });
   const fits = Math.min(...spans.map(({ axis, low, high }) => view[axis] / (high - low)));
-  camera.scale = Math.min(camera.scale, Math.max(fits, widest() * 1.01));
+  camera.scale = Math.min(chosen, Math.max(fits, widest() * 1.01));
   for (const { axis, low, high } of spans) {
     const half = view[axis] / camera.scale / 2;
     camera[axis] = Math.min(Math.max(camera[axis], high - half), low + half);
@@ -127,9 +131,9 @@ viewport.addEventListener(
   true,
 );
 
+show();
 new ResizeObserver(() => {
   if (fitted) camera.scale = 0;
-  else if (!camera.scale && widest() < READABLE * 0.7) camera.scale = READABLE;
   show();
 }).observe(viewport);
 

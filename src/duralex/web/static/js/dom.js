@@ -20,7 +20,9 @@ export function one(selector, kind, within = document) {
  * @returns {T[]}
  */
 export function all(selector, kind, within = document) {
-  return [...within.querySelectorAll(selector)].flatMap((each) => (each instanceof kind ? each : []));
+  return [...within.querySelectorAll(selector)].flatMap((each) =>
+    each instanceof kind ? each : [],
+  );
 }
 
 /**

@@ -20,7 +20,10 @@ function show(subject, x, y) {
   const details = all("[data-about]", HTMLElement).find((each) => each.dataset.about === subject);
   inspector.hidden = !details;
   if (!details) return;
-  if (inspector.innerHTML !== details.innerHTML) inspector.innerHTML = details.innerHTML;
+  if (inspector.innerHTML !== details.innerHTML) {
+    inspector.innerHTML = details.innerHTML;
+    for (const wait of inspector.getAnimations()) wait.currentTime = 0;
+  }
   const { offsetWidth: width, offsetHeight: height } = inspector;
   const left = x + GAP + width < innerWidth ? x + GAP : x - GAP - width;
   const top = y + GAP + height < innerHeight ? y + GAP : y - GAP - height;

@@ -26,6 +26,13 @@ const refreshForm = wireForms(
 function onFrame(frame) {
   const lifting = curtain.open && session.awaited === undefined;
   if (lifting) curtain.close();
+  const behind = frame.at < frame.length;
+  one("#playback", HTMLElement).hidden =
+    frame.questionId !== null || !(behind || frame.asked.length);
+  one("#pause", HTMLElement).textContent = session.paused ? "Play" : "Pause";
+  moment.max = String(frame.length);
+  moment.value = String(frame.at);
+
   if (draw(frame)) refreshForm();
   if (lifting) focusQuestion();
   page.dataset.question = String(frame.questionId ?? "");
@@ -35,13 +42,6 @@ function onFrame(frame) {
   one("#curtain-undo", HTMLElement).hidden = !canUndo;
   const midAction = canUndo && !frame.lines && !document.querySelector("#prompt .menu");
   one("#back", HTMLElement).hidden = !midAction || frame.undoSeat !== frame.seat;
-
-  const behind = frame.at < frame.length;
-  one("#playback", HTMLElement).hidden =
-    frame.questionId !== null || !(behind || frame.asked.length);
-  one("#pause", HTMLElement).textContent = session.paused ? "Play" : "Pause";
-  moment.max = String(frame.length);
-  moment.value = String(frame.at);
 
   if (session.awaited !== undefined) {
     for (const name of all("[data-name]", HTMLElement, curtain)) {

@@ -1,0 +1,70 @@
+import os
+import shutil
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import duralex
+from duralex.tables.store import Store
+from tests.serving import serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def database(tmp_path_factory):
+    return tmp_path_factory.mktemp("browser") / "games.db"
+
+
+@pytest.fixture(scope="package")
+def site(database):
+    with serving("serve", "--no-browser", "--port", "0", "--db", str(database)) as (_, url):
+        yield url
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("DURALEX_CHROMIUM") or shutil.which("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages with bots at full speed. A script error or a blocked resource fails the test."""
+    contexts, faults = [], []
+
+    def open_page(url, pace="0", **options):
+        options = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"} | options
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.add_init_script(f"localStorage.setItem('pace', '{pace}')")
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("response", lambda reply: reply.status in (404, 500) and faults.append(reply.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def table_at(site, database):
+    """The address of a game that bots have played up to some question of the first seat."""
+
+    def make(topic, seats=("human", "steady", "steady"), amendments=("chaos-in-rome",), **options):
+        game = duralex.new_game("conquest", len(seats), amendments=amendments, seed=3)
+        bot = duralex.bot("steady", 1)
+        while (game.question().seat, game.question().topic) != (0, topic):
+            game.answer(bot.answer(game))
+        with closing(Store(database)) as store:
+            return (
+                f"{site}tables/{store.create(game.record(), seats, **{'curtain': True} | options)}"
+            )
+
+    return make

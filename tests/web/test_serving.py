@@ -1,0 +1,70 @@
+"""The real command, in a process of its own."""
+
+import socket
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+import duralex
+from duralex.web import server
+from tests.serving import serving
+
+
+def test_killing_the_server_loses_no_acknowledged_answer(tmp_path):
+    seats = [{"name": "Ann", "player": "human"}, {"name": "Bob", "player": "human"}]
+    arguments = "serve", "--no-browser", "--port", "0", "--db", str(tmp_path / "games.db")
+    with serving(*arguments) as (process, url), httpx.Client(base_url=url, trust_env=False) as web:
+        made = web.post("/api/v1/tables", json={"game": "conquest", "seats": seats, "seed": 2})
+        table = f"/api/v1/tables/{made.json()['id']}"
+        seat = web.get(table).json()["asked"][0]
+        shown = web.get(table, params={"seat": seat}).json()
+        answer = shown["prompt"]["offers"][0]["value"]
+        reply = {"seat": seat, "question_id": shown["question_id"], "answer": answer}
+        receipt = web.post(f"{table}/answer", json=reply).json()
+        process.kill()
+    with serving(*arguments) as (_, url):
+        shown = httpx.get(url.rstrip("/") + table, params={"seat": seat}, trust_env=False).json()
+    assert (shown["length"], shown["question_id"]) == (2, receipt["question_id"])
+    assert shown["prompt"]["sentence"]["values"] == [answer]
+
+
+def test_another_port_is_taken_when_the_usual_one_is_busy(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with server.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname()[1] != port
+        with pytest.raises(duralex.BadInput, match=f"port {port}"):
+            server.listen("127.0.0.1", port)
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "my-computer"])
+def test_only_loopback_is_served(host, monkeypatch):
+    monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("It listened"))
+    with pytest.raises(duralex.BadInput, match="only on this computer"):
+        server.listen(host, 0)
+
+
+def test_the_bare_command_serves_and_opens_the_browser(tmp_path):
+    opened = tmp_path / "opened.txt"
+    program = (
+        "import pathlib, webbrowser, duralex.cli, duralex.tables.store as store\n"
+        f"store.default_path = lambda: pathlib.Path({str(tmp_path / 'games.db')!r})\n"
+        f"webbrowser.open = pathlib.Path({str(opened)!r}).write_text\n"
+        "duralex.cli.main()"
+    )
+    with serving(python=("-c", program)) as (_, url):
+        assert "Start the game" in httpx.get(url, trust_env=False).text
+    assert opened.read_text(encoding="utf-8") == url
+
+
+def test_the_rulebook_is_written_as_one_page(tmp_path):
+    page = tmp_path / "rules.html"
+    command = "rules", "conquest", "--with", "rest", "--html", str(page)
+    subprocess.run([sys.executable, "-m", "duralex", *command], check=True)
+    text = page.read_text(encoding="utf-8")
+    assert "V7 says instead" in text
+    assert "<link" not in text
+    assert "<script" not in text
