@@ -62,5 +62,5 @@ def test_each_rule_claims_only_the_authority_that_it_has():
 def test_a_setting_changes_the_words_of_its_clause():
     rules = choose_rules("conquest", ["corruption"], settings={"corruption_at": 20, "base_dice": 5})
     book = rulebook(rules)
-    assert book["V3"].text.startswith("At 20 unrest or more")
-    assert book["C8.3"].text.startswith("A side rolls 5 dice.")
+    assert book["V3"].text.startswith("At 20 (house rule: normally 16) unrest or more")
+    assert book["C8.3"].text.startswith("A side rolls 5 (house rule: normally 3) dice.")
