@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing
-from random import Random
 
 import pytest
 
@@ -128,15 +127,23 @@ def test_a_bot_gets_a_clone_without_the_dice_key(store, monkeypatch):
     monkeypatch.setattr(
         Steady, "answer", lambda s, g, n: keys.append(g.state.key) or answer(s, g, n)
     )
-    table.move_bot(Random(1))
+    table.move_bot()
     assert len(keys) == 1
     assert keys[0] != table.game.state.key
+
+
+def test_tables_with_the_same_seed_play_the_same_game(store):
+    tables = [new_table(store, ("random", "random")) for _ in range(2)]
+    for table in tables * 30:
+        table.move_bot()
+    assert tables[0].length == 31
+    assert tables[0].journal == tables[1].journal
 
 
 def test_a_bot_that_fails_answers_at_random(store, monkeypatch):
     table = new_table(store, ("steady", "steady"))
     monkeypatch.setattr(Steady, "answer", lambda *_: "nonsense")
-    table.move_bot(Random(1))
+    table.move_bot()
     assert table.length == 2
 
 

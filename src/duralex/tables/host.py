@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Sequence
 from queue import SimpleQueue
-from random import Random
 from threading import Lock, Thread
 
 from duralex.bots import BOTS
@@ -59,13 +58,12 @@ class Host:
 
     def _run_bots(self) -> None:
         """One answer at a time, so that a table of bots does not hold up the others."""
-        rng = Random()
         while table := self._waiting.get():
             with self._lock:
                 self._queued.discard(table.id)
             try:
                 try:
-                    table.move_bot(rng)
+                    table.move_bot()
                 except StaleQuestion:
                     table.refresh()
             except NoSuchTable:

@@ -76,13 +76,16 @@ class Table:
             asked = self.game.asked if self.game and not self.trouble else []
             return next((seat for seat in asked if seat not in self.humans), None)
 
-    def move_bot(self, rng: Random) -> None:
+    def move_bot(self) -> None:
         """Let a bot answer. It thinks outside the lock, on a clone that holds no secrets."""
         with self.lock:
             if (seat := self.bot_asked()) is None:
                 return
             game = self.playable()
-            question_id, twin = game.question_id(seat), game.redealt(seat, rng)
+            question_id = game.question_id(seat)
+            # Hashed from the dice key, so that a seeded table repeats and no other can be foreseen.
+            rng = Random(f"{game.state.key}/{question_id}")
+            twin = game.redealt(seat, rng)
         question = twin.question(seat)
         try:
             player = bot(self.listing.seats[seat], rng.getrandbits(64))
