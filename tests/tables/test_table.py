@@ -137,7 +137,7 @@ def test_tables_with_the_same_seed_play_the_same_game(store):
     for table in tables * 30:
         table.move_bot()
     assert tables[0].length == 31
-    assert tables[0].journal == tables[1].journal
+    assert tables[0].record.journal == tables[1].record.journal
 
 
 def test_a_bot_that_fails_answers_at_random(store, monkeypatch):

@@ -1,7 +1,7 @@
 """The engine knows no game. These are the names that a game's rules are written with."""
 
 from .clauses import clause
-from .events import Parts, total
+from .events import Parts, at_least, total
 from .questions import Amounts, Barred, Choose, First, Together
 from .rules import Rules
 from .settings import Count, Positive
@@ -19,6 +19,7 @@ __all__ = [
     "Rules",
     "Step",
     "Together",
+    "at_least",
     "clause",
     "inserted",
     "step",

@@ -58,6 +58,12 @@ def total(parts: Parts) -> int:
     return amount
 
 
+def at_least(minimum: int, parts: Parts) -> Parts:
+    """The parts, with one more if their total falls short."""
+    short = minimum - total(parts)
+    return [*parts, (short, "to reach the minimum")] if short > 0 else parts
+
+
 def counted(number: int, noun: str) -> str:
     """'1 die', '2 dice', '3 cities', '4 infantry'."""
     if number != 1 and not noun.endswith("ry"):

@@ -11,7 +11,7 @@ from msgspec import structs
 from duralex.bots import bot
 from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.recorded import RecordedGame
-from duralex.engine.records import Entry, Record
+from duralex.engine.records import Record
 
 from .store import HUMAN, Listing, Store
 
@@ -23,9 +23,8 @@ class Table:
     """None if today's rules cannot play it on. Its journal can still be read."""
     trouble: str
     listing: Listing
-    length: int
-    """How many entries of the journal are stored."""
-    _stored: Record
+    record: Record
+    """The game as it is stored."""
 
     def __init__(self, store: Store, table_id: str) -> None:
         self.id = table_id
@@ -34,16 +33,12 @@ class Table:
         self._load()
 
     @property
-    def journal(self) -> list[Entry]:
-        return self.game.journal if self.game else self._stored.journal
+    def length(self) -> int:
+        return len(self.record.journal)
 
     @property
     def humans(self) -> list[int]:
         return [seat for seat, player in enumerate(self.listing.seats) if player == HUMAN]
-
-    def record(self) -> Record:
-        with self.lock:
-            return self.game.record() if self.game else self._stored
 
     def refresh(self) -> None:
         """Catch up with the database, which a second server may be writing to."""
@@ -110,22 +105,21 @@ class Table:
         try:
             self._store.append(self.id, self.length, new, progress, listing)
         except Exception:
-            self._forget()
+            self._resume()
             raise
-        self._stored = structs.replace(self._stored, progress=progress, journal=game.journal.copy())
-        self.listing, self.length = listing, len(game.journal)
+        self.record = structs.replace(self.record, progress=progress, journal=game.journal.copy())
+        self.listing = listing
 
-    def _forget(self) -> None:
-        """Go back to the last position that was stored, without needing the database."""
+    def _resume(self) -> None:
+        """Take up the last position that was stored, without needing the database."""
         self.trouble = ""
         try:
-            self.game = RecordedGame.resume(self._stored)
+            self.game = RecordedGame.resume(self.record)
         except CannotResume as problem:
             self.game, self.trouble = None, str(problem)
 
     def _load(self) -> None:
-        self.listing, self._stored = self._store.load(self.id)
-        self.length = len(self._stored.journal)
-        self._forget()
+        self.listing, self.record = self._store.load(self.id)
+        self._resume()
         if self.game and len(self.game.journal) > self.length:
             self._save(self.game)

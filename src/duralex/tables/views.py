@@ -46,7 +46,7 @@ def view(table: Table, seat: int | None, at: int | None = None) -> View:
     with table.lock:
         if seat is not None:
             table.check_human(seat)
-        journal, game = table.journal, table.game
+        journal, game = table.record.journal, table.game
         at = len(journal) if at is None else max(1, min(at, len(journal)))
         seen = [(number + 1, event) for number, event in story(journal) if event.seen_by(seat)]
         shown = View(

@@ -107,7 +107,7 @@ def preview(table: TheTable, reply: Annotated[Reply, Depends(body(Reply))]) -> R
 def record(table: TheTable) -> Response:
     if not table.listing.winners and table.game:
         raise BadInput("A record holds every secret, so it opens only when the game is over.")
-    response = json(table.record())
+    response = json(table.record)
     name = f"{table.listing.game}-{table.id}.json"
     response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
     return response

@@ -123,7 +123,7 @@ class Display(Season):
             features.append(Tally(CITY, 1, CITY, s.cities[province]))
         if province in s.tokens:
             features.append(Tally("token", s.tokens[province], "token"))
-        markers = {p.seat: p.markers[province] for p in s.players if province in p.markers}
+        markers = s.markers_in(province)
         ranked = sorted(markers, key=markers.__getitem__, reverse=True)
         return Plaque(
             f"province/{province}",

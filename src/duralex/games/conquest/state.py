@@ -145,5 +145,9 @@ class State(BaseState, kw_only=True):
     def in_turn_order(self) -> list[Player]:
         return [self.players[seat] for seat in self.order]
 
+    def markers_in(self, province: str) -> dict[int, int]:
+        """The markers of each seat that has any there."""
+        return {p.seat: p.markers[province] for p in self.players if province in p.markers}
+
     def cities_of(self, p: Player) -> int:
         return list(self.cities.values()).count(p.seat)

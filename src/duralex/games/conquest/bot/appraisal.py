@@ -85,9 +85,6 @@ class Appraisal(Season):
 
         return cost(max(0, p.chaos + change)) - cost(p.chaos)
 
-    def markers_in(self, s: State, province: str) -> dict[int, int]:
-        return {p.seat: p.markers[province] for p in s.players if province in p.markers}
-
     def standing(self, s: State, p: Player, province: str, markers: Mapping[int, int]) -> float:
         """What a province would be worth to a player if these were the markers in it."""
         pays, w = self.AREAS[province].vp_by_place, self.weights
@@ -99,7 +96,7 @@ class Appraisal(Season):
         return worth * self.horizon(s) + self.income_worth(s, mine * self.INCOME_PER_MARKER)
 
     def markers_worth(self, s: State, p: Player, province: str, change: int) -> float:
-        now = self.markers_in(s, province)
+        now = s.markers_in(province)
         then = {**now, p.seat: now.get(p.seat, 0) + change}
         return self.standing(s, p, province, then) - self.standing(s, p, province, now)
 
@@ -116,7 +113,7 @@ class Appraisal(Season):
         self, s: State, p: Player, province: str, on_sale: Counts
     ) -> tuple[float, dict[str, int]]:
         """The most profitable way to buy influence: from the strongest rival down, then tokens."""
-        markers = self.markers_in(s, province)
+        markers = s.markers_in(province)
         before = self.standing(s, p, province, markers)
         rivals = sorted(markers, key=markers.__getitem__, reverse=True)
         queue: list[tuple[str, int | None]] = [(markers_of(seat), seat) for seat in rivals]

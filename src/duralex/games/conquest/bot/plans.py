@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from duralex.engine import total
 from duralex.engine.board import explore
 from duralex.engine.counts import Counts, only, plus
 
 from ..rules.components import COIN
-from ..rules.geography import ITALIA
 from ..state import CITY, FIGHTERS, GALLEY, GENERAL, UNITS, Player, Side, State
 from ..tables import ConquestCard, SenateVote
 from .appraisal import Appraisal
@@ -149,7 +149,7 @@ class Plans(Appraisal):
 
     def plan_levy(self, s: State, p: Player) -> Plan:
         def worth(asked: int) -> float:
-            talents = max(0, sum(part for part, _ in self.levy_yield(p, asked)))
+            talents = max(0, total(self.levy_yield(p, asked)))
             chaos = asked // self.TALENTS_PER_CHAOS
             # An empty purse also wastes the actions that follow.
             need = 2 if p.talents < 2 * self.TOKEN_PRICE else 1
@@ -203,7 +203,7 @@ class Plans(Appraisal):
             return self.money_worth(s, p, vote.amount)
         if vote.prize == "infantry":
             return vote.amount * self.unit_worth(s, p)
-        sites = [vote.province] if vote.province else [a for a in self.key_provinces if a != ITALIA]
+        sites = self.prize_sites(vote)
         return max(self.markers_worth(s, p, province, vote.amount) for province in sites)
 
     def likely_votes(self, p: Player) -> float:

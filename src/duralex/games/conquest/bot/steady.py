@@ -162,7 +162,7 @@ class SteadyPlay(Plans):
         return None
 
     def share_out(self, p: Player, q: Amounts) -> dict[str, int]:
-        """An officer and the mounted troops in the best provinces, and a guard in every other."""
+        """An even share of each kind of unit, rounded up, and an officer while there is one."""
         empty = sum(province not in p.forces for province in p.markers)
         if empty <= 1:
             return dict(q.limits)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from duralex.engine import Parts, Positive, clause, total
+from duralex.engine import Parts, Positive, at_least, clause, total
 from duralex.engine.counts import Counts, only, plus
 
 from ..state import FIGHTERS, GALLEY, Side, State
@@ -34,9 +34,7 @@ class BattleDice(Geography, Alliances, Treasury):
         """
         if not side.seats:
             return self.BARBARIAN_DICE, []
-        parts = self.dice_parts(s, area, side)
-        if (short := self.FEWEST_DICE - total(parts)) > 0:
-            parts.append((short, "to reach the minimum"))
+        parts = at_least(self.FEWEST_DICE, self.dice_parts(s, area, side))
         return total(parts), parts
 
     def dice_parts(self, s: State, area: str, side: Side) -> Parts:

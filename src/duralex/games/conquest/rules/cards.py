@@ -240,8 +240,7 @@ class Cards(Attacks, Movement, Senate):
         self.shed_chaos(s, p, card.amount)
 
     async def tribute(self, s: State, p: Player, card: ConquestCard) -> None:
-        p.talents += card.amount
-        s.tell("{0:seat} receives {1:#talent}.", p.seat, card.amount)
+        self.grant_talents(s, p, card.amount)
 
     def quarries(self, s: State, p: Player, card: ConquestCard) -> Sequence[str]:
         areas = [area for enemy in self.enemies(s, p) for area in enemy.areas_with(GENERAL)]

@@ -95,6 +95,10 @@ class Components(Rules[State]):
         self.add_pieces(p, province, pieces)
         s.tell("{0:seat} places {1:counts} in {2}.", p.seat, pieces, province)
 
+    def grant_talents(self, s: State, p: Player, talents: int) -> None:
+        p.talents += talents
+        s.tell("{0:seat} receives {1:#talent}.", p.seat, talents)
+
     def grant_markers(self, s: State, p: Player, province: str, number: int) -> None:
         p.markers = plus(p.markers, {province: number})
         s.tell("{0:seat} places {1:#marker} in {2}.", p.seat, number, province)

@@ -23,7 +23,7 @@ class Scoring(Geography):
         A player with no marker there scores nothing. [reconstructed]
         """
         for province, area in self.key_provinces.items():
-            markers = {p.seat: p.markers[province] for p in s.players if province in p.markers}
+            markers = s.markers_in(province)
             for seat, place in self.places(s, markers).items():
                 if place < len(_PLACES) and (vp := area.vp_by_place[place]):
                     s.players[seat].vp += vp

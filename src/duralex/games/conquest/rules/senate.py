@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import structs
 from typing_extensions import override
 
-from duralex.engine import Amounts, Barred, Choose, Parts, Positive, clause, step, total
+from duralex.engine import Amounts, Barred, Choose, Parts, Positive, at_least, clause, step, total
 from duralex.engine.counts import bag_of, without
 from duralex.engine.files import read_table
 
@@ -18,6 +18,7 @@ from .refusals import because
 
 ABSTAIN = "abstain"
 
+_CALLED_ALREADY = because("C9.1", "{} is not a vote that is still open this season.")
 _NOT_GOVERNED = because("C9.5", "Choose a key province other than Italia.")
 _NOT_IN_HAND = because("C9.2", "You can play only the senators in your hand.")
 
@@ -89,7 +90,7 @@ class Senate(Geography):
         """
         votes = [name for name in self.VOTES if name not in s.votes_called]
         prompt = "Which vote do you call?"
-        name = await Choose(p.seat, "vote", prompt, votes, always=True, why=_called_already)
+        name = await Choose(p.seat, "vote", prompt, votes, always=True, why=_CALLED_ALREADY)
         first = s.order.index(p.seat)
         s.vote = Vote(name, s.order[first:] + s.order[:first])
         s.votes_called += (name,)
@@ -119,9 +120,8 @@ class Senate(Geography):
         hand = dict(Counter(p.senators))
         chosen = await Amounts(seat, "senators", prompt, hand, facts=(candidate,), why=_NOT_IN_HAND)
         played = tuple(bag_of(chosen))
-        parts = self.votes_cast(p, played, await self.play_orators(s, p))
-        if (short := self.FEWEST_VOTES - total(parts)) > 0:
-            parts.append((short, "to reach the minimum"))
+        orators = await self.play_orators(s, p)
+        parts = at_least(self.FEWEST_VOTES, self.votes_cast(p, played, orators))
         p.senators = without(p.senators, *played)
         speech = Speech(seat, candidate, played, total(parts))
         s.vote = structs.replace(vote, speeches=(*vote.speeches, speech))
@@ -183,18 +183,17 @@ class Senate(Geography):
             p.vp += vote.amount
             s.tell("{0:seat} scores {1} VP.", p.seat, vote.amount)
         elif vote.prize == "talents":
-            p.talents += vote.amount
-            s.tell("{0:seat} receives {1:#talent}.", p.seat, vote.amount)
+            self.grant_talents(s, p, vote.amount)
         else:
-            choices = [province for province in self.key_provinces if province != ITALIA]
-            prompt = "Which province do you govern?"
-            province = vote.province or await Choose(
-                p.seat, "governorship", prompt, choices, why=_NOT_GOVERNED
-            )
+            prompt, sites = "Which province do you govern?", self.prize_sites(vote)
+            province = await Choose(p.seat, "governorship", prompt, sites, why=_NOT_GOVERNED)
             if vote.prize == "markers":
                 self.grant_markers(s, p, province, vote.amount)
             else:
                 self.grant_pieces(s, p, province, vote.prize, vote.amount)
+
+    def prize_sites(self, vote: SenateVote) -> list[str]:
+        return [vote.province] if vote.province else [a for a in self.key_provinces if a != ITALIA]
 
     @override
     def flaws(self, players: int) -> Iterator[str]:
@@ -208,7 +207,3 @@ def _no_speech(answer: str | int) -> Barred:
     if answer == ABSTAIN:
         return Barred("C9.2", "The caller of a vote cannot abstain.")
     return Barred("C9.2", "A candidate must be one of the players.")
-
-
-def _called_already(name: str) -> Barred:
-    return Barred("C9.1", f"{name} is not a vote that is still open this season.")
