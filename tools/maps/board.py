@@ -12,6 +12,7 @@ BOARDS = Path(__file__).resolve().parent / "boards"
 LonLat = tuple[float, float]
 XY = tuple[float, float]
 Course = Annotated[list[LonLat], msgspec.Meta(min_length=2)]
+Shore = Annotated[list[LonLat], msgspec.Meta(min_length=3)]
 Colour = Annotated[str, msgspec.Meta(pattern="^#[0-9a-f]{6}$")]
 
 
@@ -37,6 +38,7 @@ class View(Table, frozen=True):
     km_per_unit: float
     pin: LonLat
     pin_at: XY
+    stretch: Annotated[float, msgspec.Meta(gt=0)] = 1
     lenses: tuple[Lens, ...] = ()
 
 
@@ -52,6 +54,7 @@ class Geography(Table, frozen=True):
     frontier_rivers: list[str]
     open_rivers: list[str]
     channels: list[Channel]
+    old_lakes: tuple[Shore, ...] = ()
 
 
 class Tint(Table, frozen=True):
@@ -92,6 +95,9 @@ class Pieces(Table, frozen=True):
     province_slots: int
     sea_slots: int
     plaque: tuple[int, int]
+    symbols: tuple[str, ...] = ()
+    symbol_width: int = 0
+    plaque_under_label: bool = False
 
 
 class Board(Table, frozen=True):
@@ -111,6 +117,7 @@ class Board(Table, frozen=True):
     provinces: dict[str, Area]
     seas: dict[str, Area]
     barriers: tuple[Course, ...] = ()
+    corners: tuple[LonLat, ...] = ()
 
     @property
     def areas(self) -> dict[str, Area]:
@@ -124,8 +131,17 @@ class Board(Table, frozen=True):
         with path.open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))
 
-    def key_provinces(self) -> list[str]:
-        return [row["name"] for row in self.rows("areas") if row[self.key_column]]
+    def plaques(self) -> dict[str, tuple[int, int]]:
+        """The key provinces, and the size of each one's plaque."""
+        pieces, (width, height) = self.pieces, self.pieces.plaque
+        return {
+            row["name"]: (
+                width + pieces.symbol_width * sum(bool(row[symbol]) for symbol in pieces.symbols),
+                height,
+            )
+            for row in self.rows("areas")
+            if row[self.key_column]
+        }
 
 
 def load(name: str) -> Board:
@@ -137,6 +153,9 @@ def load(name: str) -> Board:
         board = msgspec.toml.decode(path.read_bytes(), type=Board)
     except msgspec.DecodeError as error:
         raise MapError(f"{path.name}: {error}") from error
+    for column in (board.key_column, *board.pieces.symbols):
+        if any(column not in row for row in board.rows("areas")):
+            raise MapError(f"{path.name}: areas.csv has no column {column!r}")
     for kind, drawn in (("province", board.provinces), ("sea", board.seas)):
         listed = {row["name"] for row in board.rows("areas") if row["kind"] == kind}
         if odd := sorted(listed ^ set(drawn)):

@@ -8,7 +8,7 @@ from shapely import LineString
 from . import links, provinces, seas
 from .board import Board
 from .projection import Projection
-from .shapes import Array, Shapes, polygons
+from .shapes import Array, Shape, Shapes, polygons
 from .terrain import Terrain, survey
 
 HALO = 13
@@ -23,6 +23,7 @@ class Chart:
     halos: Shapes
     links: links.Links
     straits: list[LineString]
+    corners: Shape
     keys: list[str]
 
 
@@ -30,7 +31,8 @@ def draw_up(board: Board) -> Chart:
     projection = Projection(board.view)
     terrain = survey(board.geography, projection)
     lands = provinces.divide(board, projection, terrain)
-    areas = lands | seas.divide(board, projection, terrain.land)
+    corners = seas.corners(board, projection, lands, terrain.land)
+    areas = lands | seas.divide(board, projection, terrain.land, corners)
     return Chart(
         board=board,
         projection=projection,
@@ -43,7 +45,8 @@ def draw_up(board: Board) -> Chart:
         },
         links=links.drawn(areas),
         straits=[LineString(projection.to_board(strait.ends)) for strait in board.straits],
-        keys=board.key_provinces(),
+        corners=seas.no_zone(corners),
+        keys=list(board.plaques()),
     )
 
 

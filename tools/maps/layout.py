@@ -1,5 +1,6 @@
 """Places each area's label, plaque and counter slots."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from .board import XY, MapError
 from .chart import Chart
 from .ink import LAND_FACE, SEA_FACE
-from .room import Box, Room, scarce_edges
+from .room import CELL, Box, Room, scarce_edges
 from .shapes import Array
 
 LINE_HEIGHT = 1.05
@@ -39,6 +40,7 @@ class _Planner:
     def __init__(self, chart: Chart) -> None:
         self.chart, self.board, self.pieces = chart, chart.board, chart.board.pieces
         self.layout = Layout(slots={name: list(a.slots) for name, a in self.board.areas.items()})
+        self.plaque_sizes = self.board.plaques()
         edges = scarce_edges(chart)
         self.rooms = {name: Room(chart, name, edges) for name in chart.areas}
         self.ground = {name: self._ground(name) for name in chart.areas}
@@ -55,11 +57,11 @@ class _Planner:
         order = sorted(self.rooms, key=lambda n: (n in self.board.seas, self.chart.areas[n].area))
         for name, area in self.board.areas.items():
             if area.plaque:
-                self.layout.plaques[name] = Box(*area.plaque, *self.pieces.plaque)
+                self.layout.plaques[name] = Box(*area.plaque, *self.plaque_sizes[name])
             if area.label:
                 size, lines = area.size or self._sizes(name)[-1], area.lines or [name]
                 box = Box(*area.label, *self._measure(name, lines, size))
-                self.layout.labels[name] = Label(box, size, lines)
+                self._settle(name, Label(box, size, lines))
         for name in order:
             if name not in self.layout.labels:
                 self._label(name)
@@ -97,6 +99,32 @@ class _Planner:
     def _all_slots(self) -> list[XY]:
         return [slot for slots in self.layout.slots.values() for slot in slots]
 
+    def _hung(self, name: str, label: Box) -> Box | None:
+        """The plaque that hangs from this label, on a board where the two read as one."""
+        if not self.pieces.plaque_under_label or self.board.areas[name].plaque:
+            return None
+        if name not in self.plaque_sizes:
+            return None
+        width, height = self.plaque_sizes[name]
+        drop = CELL * math.ceil(((label.height + height) / 2 + 1) / CELL)
+        return Box(label.x, label.y + drop, width, height)
+
+    def _settle(self, name: str, label: Label) -> None:
+        self.layout.labels[name] = label
+        if plaque := self._hung(name, label.box):
+            self.layout.plaques[name] = plaque
+
+    def _hung_cost(self, name: str, width: float, height: float) -> Array | float:
+        """What its hanging plaque adds to the cost of a label on each cell."""
+        room, plaque = self.rooms[name], self._hung(name, Box(0, 0, width, height))
+        if not plaque:
+            return 0
+        size = (plaque.width, plaque.height)
+        cost = 4 * (1 - room.share(room.own, *size)) + 12 * room.share(room.rival, *size)
+        cost += 8 * room.hidden(*size) + self._blocked(name, *size, self._all_slots())
+        rows = round(plaque.y / CELL)
+        return np.pad(cost[rows:], ((0, rows), (0, 0)), constant_values=np.inf)
+
     def _label(self, name: str) -> None:
         """Picks the label that, with the counters it leaves room for, costs least."""
         room, sizes, words = self.rooms[name], self._sizes(name), name.split()
@@ -112,18 +140,21 @@ class _Planner:
                 cost += 3 * room.hidden(*padded) + room.distance(room.heart) / 90
                 cost += 0.17 * (sizes[0] - size)
                 cost += self._blocked(name, width, height, self._all_slots())
+                cost += self._hung_cost(name, width, height)
                 for price, place in room.choices(cost, 8, 12):
                     box = Box(*place, width, height)
                     left = ground + room.distance((box.x, box.y + 14)) / 70
                     left[room.near(box, counter, counter)] = np.inf
+                    if plaque := self._hung(name, box):
+                        left[room.near(plaque, counter, counter)] = np.inf
                     crowding, _ = self._cluster(name, left, self.layout.slots[name], PRIVATE_SLOTS)
                     options.append((price + 0.4 * crowding, Label(box, size, lines)))
         if not options:
             raise MapError(f"no room for the label of {name}: give it one in the board file")
-        self.layout.labels[name] = min(options, key=lambda option: option[0])[1]
+        self._settle(name, min(options, key=lambda option: option[0])[1])
 
     def _plaque(self, name: str) -> None:
-        room, label, size = self.rooms[name], self.layout.labels[name].box, self.pieces.plaque
+        room, label, size = self.rooms[name], self.layout.labels[name].box, self.plaque_sizes[name]
         cost = room.distance((label.x, label.y + (label.height + size[1]) / 2)) / 40
         cost += 12 * room.share(room.rival, *size) + 8 * room.hidden(*size)
         price, place = room.cheapest(cost + self._blocked(name, *size, self._all_slots()))

@@ -59,6 +59,8 @@ def _water(canvas: skia.Canvas, chart: Chart) -> None:
     colour = (1 - blend) * rgb(SHALLOW) + blend * rgb(DEEP)
     canvas.clear(skia.Color(*rgb(OFF_MAP_WATER)))
     zones = shapely.union_all([chart.areas[name] for name in chart.board.seas])
+    if not chart.corners.is_empty:
+        zones = zones.union(chart.corners)
     with _clipped(canvas, zones.buffer(0.5)):
         _wash(canvas, grid, colour, np.ones(grid.size))
     for distance, alpha in ((5, 0.26), (10, 0.16), (17, 0.09)):

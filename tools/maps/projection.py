@@ -42,7 +42,7 @@ class Projection:
         for lens in view.lenses:
             self._lenses.append((lens, self._to_km([lens.centre])[0]))
         self._origin = self._to_km([view.pin])[0]
-        self._units = np.array([1, -1]) / view.km_per_unit
+        self._units = np.array([1, -view.stretch]) / view.km_per_unit
         self.sheet = shapely.box(0, 0, view.width, view.height)
         self.inside_frame = shapely.box(FRAME, FRAME, view.width - FRAME, view.height - FRAME)
 

@@ -1,19 +1,53 @@
 """Cuts the water into sea zones along the board file's zone lines."""
 
+from itertools import combinations
+
+import numpy as np
 import shapely
 
-from .board import Board, MapError
+from .board import XY, Board, LonLat, MapError
 from .projection import Projection
-from .shapes import Shape, Shapes, curve, lines, polygons
+from .shapes import Shape, Shapes, curve, lines, polygons, shared_edge
 
 # A zone line may nick a bay as it comes ashore; water smaller than this is no sea of its own.
 SMALLEST_SEA = 300
+CORNER_REACH, CORNER_RADIUS = 40, 2
+
+Corners = dict[LonLat, XY]
 
 
-def divide(board: Board, projection: Projection, land: Shape) -> Shapes:
+def corners(board: Board, projection: Projection, lands: Shapes, land: Shape) -> Corners:
+    """For each corner of the board file, the spot nearby where a land border meets the shore."""
+    found = {}
+    for place in board.corners:
+        mark = shapely.Point(projection.to_board([place])[0])
+        near = [shape for shape in lands.values() if shape.dwithin(mark, CORNER_REACH)]
+        borders = [line for pair in combinations(near, 2) for line in shared_edge(*pair)]
+        ends = shapely.get_parts(shapely.boundary(borders)) if borders else []
+        ashore = [
+            end for end in ends if end.dwithin(mark, CORNER_REACH) and end.dwithin(land.boundary, 1)
+        ]
+        if not ashore:
+            raise MapError(f"no border between provinces meets the shore near the corner {place}")
+        spot = min(ashore, key=mark.distance)
+        found[place] = (spot.x, spot.y)
+    return found
+
+
+def no_zone(corners: Corners) -> Shape:
+    """A speck at each corner is no zone's, so that areas which lie crosswise do not touch."""
+    return shapely.MultiPoint(list(corners.values())).buffer(CORNER_RADIUS, quad_segs=2)
+
+
+def divide(board: Board, projection: Projection, land: Shape, corners: Corners) -> Shapes:
     """The water of each zone. Water that holds no anchor is off the map."""
     water = projection.inside_frame.difference(land)
-    cuts = [curve(projection.to_board(course)) for course in board.zone_lines]
+    if corners:
+        water = water.difference(no_zone(corners))
+    cuts = [
+        curve(np.array([corners.get(place) or projection.to_board([place])[0] for place in course]))
+        for course in board.zone_lines
+    ]
     noded = shapely.union_all([water.boundary, *cuts])
     faces = [
         face
