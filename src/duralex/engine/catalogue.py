@@ -1,6 +1,6 @@
 """The games that are installed, found through the `duralex.games` entry points."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from .clauses import parts_in
+from .clauses import in_order, parts_in
 from .dice import new_key
 from .errors import BadInput, match, plain
 from .events import listed
@@ -33,6 +33,8 @@ class Source(Struct, frozen=True):
 class Bundle(Struct, frozen=True):
     title: str
     amendments: tuple[Layer, ...]
+    usual: bool = True
+    """False for optional rules, which a new game starts without."""
 
 
 class Box(Struct, frozen=True):
@@ -51,6 +53,8 @@ class Box(Struct, frozen=True):
     """The rulebook's chapter titles, by the start of their clauses' numbers."""
     data: Path
     """The folder with `sources.csv`, `icons.svg`, `map/` and `examples/`."""
+    clause_order: Callable[[str], Any] = in_order
+    """A sort key for the numbers of its clauses."""
 
     @property
     def amendments(self) -> dict[str, Layer]:
@@ -126,14 +130,14 @@ def choose_rules(
         if needy := [each for each in needs if name in needs[each]]:
             raise BadInput(f"{name} cannot be left out: it is needed by {listed(needy)}.")
     chosen = chosen.union(*needs.values())
-    in_order = tuple(name for name in found.amendments if name in chosen)
+    ordered = tuple(name for name in found.amendments if name in chosen)
     for path, value in (settings or {}).items():
-        _refuse_if_switched_off(found, in_order, path)
+        _refuse_if_switched_off(found, ordered, path)
         try:
             msgspec.json.encode({path: value})
         except (TypeError, UnicodeError):
             raise BadInput(f"{path} cannot be {value!r}: give a number, text or a list.") from None
-    return build(RuleSet(found.id, in_order, dict(settings or {})))
+    return build(RuleSet(found.id, ordered, dict(settings or {})))
 
 
 def _named(found: Box, names: Iterable[str]) -> set[str]:

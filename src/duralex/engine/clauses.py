@@ -1,8 +1,8 @@
 """Numbered clauses: the facts that `@clause` attaches to a method, and where each came from.
 
 A clause's docstring is the rule as players read it. A tag covers the text back to the last tag:
-`[variant]`, `[source 3]`, `[variant; source 1, 2]` or `[reconstructed]`. A paragraph that starts
-with a number such as `R4.` is a ruling.
+`[variant]`, `[errata]`, `[source 3]`, `[variant; source 1, 2]` or `[reconstructed]`. A paragraph
+that starts with a number such as `R4.` is a ruling, and `Q: question? A: answer.` is just that.
 """
 
 import inspect
@@ -16,24 +16,39 @@ from msgspec import Struct
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 _SOURCES = r"source (?P<sources>\d+(?:, \d+)*)"
-_TAG = re.compile(rf"\s*\[(?=\w)(?:reconstructed|(?P<variant>variant)?(?:; )?(?:{_SOURCES})?)\]")
+_ORIGINAL = r"(?:(?P<variant>variant)|(?P<errata>errata))"
+_TAG = re.compile(rf"\s*\[(?=\w)(?:reconstructed|{_ORIGINAL}?(?:; )?(?:{_SOURCES})?)\]")
+_QUERY = re.compile(r"Q: (?P<question>[^[]+?) A: (?P<answer>.+)")
 _RULING = re.compile(r"(R\d+)\. ")
 
 
 class Passage(Struct, frozen=True):
-    """Some rule text and its authority. With neither, it is our reconstruction."""
+    """Some rule text and its authority. With none, it is our reconstruction."""
 
     text: str
     variant: bool = False
     sources: tuple[int, ...] = ()
+    errata: bool = False
+
+    @property
+    def original(self) -> str:
+        """Which original text says so, if any."""
+        return "variant" if self.variant else "errata" if self.errata else ""
 
     @property
     def reconstructed(self) -> bool:
-        return not (self.variant or self.sources)
+        return not (self.original or self.sources)
 
 
 class Ruling(Struct, frozen=True):
     number: str
+    passages: tuple[Passage, ...]
+
+
+class Query(Struct, frozen=True):
+    """A question about a clause, and its answer."""
+
+    question: str
     passages: tuple[Passage, ...]
 
 
@@ -42,6 +57,7 @@ class Clause(Struct, frozen=True):
     title: str
     passages: tuple[Passage, ...]
     rulings: tuple[Ruling, ...]
+    queries: tuple[Query, ...]
     amends: tuple[str, ...]
     replaces: tuple[str, ...]
     table: str
@@ -61,11 +77,15 @@ def clause(
 
     def attach(method: Method) -> Method:
         passages: list[Passage] = []
-        rulings = []
+        rulings, queries = [], []
         for paragraph in inspect.cleandoc(method.__doc__ or "").split("\n\n"):
             text = " ".join(paragraph.split())
             if ruling := _RULING.match(text):
                 rulings.append(Ruling(ruling[1], _passages(number, text[ruling.end() :])))
+            elif query := _QUERY.match(text):
+                queries.append(Query(query["question"], _passages(number, query["answer"])))
+            elif text.startswith("Q: "):
+                raise TypeError(f"Clause {number} needs 'A:' and then a tag after: {text!r}")
             else:
                 passages += _passages(number, text)
         _CLAUSE_OF[method.__code__] = Clause(
@@ -73,6 +93,7 @@ def clause(
             title,
             tuple(passages),
             tuple(rulings),
+            tuple(queries),
             tuple(amends.split()),
             tuple(replaces.split()),
             table,
@@ -87,7 +108,8 @@ def _passages(number: str, text: str) -> tuple[Passage, ...]:
     start = 0
     for tag in _TAG.finditer(text):
         sources = tuple(map(int, re.findall(r"\d+", tag["sources"] or "")))
-        found.append(Passage(text[start : tag.start()].strip(), bool(tag["variant"]), sources))
+        words = text[start : tag.start()].strip()
+        found.append(Passage(words, bool(tag["variant"]), sources, bool(tag["errata"])))
         start = tag.end()
     # Text before a misspelt tag would otherwise take the authority of the next one.
     misspelt = (each.text for each in found if "[" in each.text)
@@ -136,3 +158,10 @@ def clause_waiting(stage: object) -> str:
 def in_order(number: str) -> list[tuple[str, int]]:
     """A sort key that puts C6.9 before C6.10."""
     return [(word, int(digits or 0)) for word, digits in re.findall(r"(\D*)(\d*)", number)]
+
+
+def as_decimals(number: str) -> tuple[str, int, str, list[int]]:
+    """A sort key that puts 7.11 before 7.2, 4.0.2 before 4.0.12, and A1 after them all."""
+    letters = re.sub(r"[\d.]", "", number)
+    first, *rest = re.findall(r"\d+", number)
+    return letters, int(first), "".join(rest[:1]), [int(part) for part in rest[1:]]

@@ -6,8 +6,9 @@ from typing import Any, Final
 
 from .clauses import clause_waiting
 from .dice import RollNeeded, new_key
-from .errors import IllegalAnswer
+from .errors import BadInput, IllegalAnswer
 from .events import Event, Log
+from .orders import StandingOrder
 from .questions import UMPIRE, Answer, Choose, First, Group, Question, Together
 from .rules import Rules
 from .scene import Item
@@ -17,6 +18,8 @@ Answered = tuple[int, str, Answer]
 """Seat, topic, answer."""
 
 _REDEAL: Final = "*redeal"
+ORDER: Final = "*order"
+"""The topic of a standing order in the tail, where it is kept to be replayed in its place."""
 
 
 class Game:
@@ -78,6 +81,16 @@ class Game:
         question = self.question(seat)
         self._accept(question, self._checked(question, answer))
 
+    def order_of(self, seat: int) -> StandingOrder:
+        """The seat's standing order, which is its own secret."""
+        return self.rules.standing_order(self.state, self._player(seat))
+
+    def leave_order(self, seat: int, order_id: str) -> None:
+        """Leave a standing order, at any time. If it waives the seat's question, play goes on."""
+        self._note_order(self._player(seat), order_id)
+        if (answer := self._waived(seat)) is not None:
+            self.answer(answer, seat)
+
     def scene(self, seat: int | None) -> list[Item]:
         """All that `seat` may see. None stands for a spectator."""
         return [item for item in self.rules.scene(self.state) if item.seen_by(seat)]
@@ -111,6 +124,27 @@ class Game:
         certain = log.first_reveal is None and twin.asked != [UMPIRE]
         events = [event for event in log.events[: log.first_reveal] if event.seen_by(seat)]
         return twin if certain else None, events
+
+    def _player(self, seat: int) -> int:
+        if seat not in range(len(self.names)):
+            raise BadInput(f"There is no seat {seat!r} in a game of {len(self.names)}.")
+        return seat
+
+    def _note_order(self, seat: int, order_id: str) -> None:
+        order = self.rules.set_standing_order(self.state, seat, order_id)
+        self._tail.append((seat, ORDER, order.id))
+
+    def _waived(self, seat: int) -> Answer | None:
+        """The pass, if the seat's standing order waives the question that is open to it."""
+        if seat not in self.asked or isinstance(self._waiting, First):
+            return None
+        return self._pass_by_order(self.question(seat))
+
+    def _pass_by_order(self, question: Question) -> Answer | None:
+        if not (isinstance(question, Choose) and question.about):
+            return None
+        wanted = self.rules.asks(self.state, question.seat, question.about)
+        return None if wanted else question.options[0]
 
     def _checked(self, question: Question, answer: object) -> Answer:
         try:
@@ -172,6 +206,8 @@ class Game:
     def _foregone(self, waiting: Question | Group) -> object:
         """The reply, if nobody need be asked for it."""
         if isinstance(waiting, Question):
+            if (passed := self._pass_by_order(waiting)) is not None:
+                return passed
             return None if waiting.always else waiting.forced()
         if isinstance(waiting, Together):
             for seat in waiting.seats:
@@ -194,6 +230,8 @@ class Game:
             if topic == _REDEAL:
                 assert isinstance(answer, int)
                 self._redeal(seat, answer)
+            elif topic == ORDER:
+                self._note_order(seat, str(answer))
             else:
                 self._accept(self.question(seat), answer)
 
@@ -219,6 +257,10 @@ class Game:
         checkpoint = self._checkpoint.copy()
         checkpoint.real_dice = (*(checkpoint.real_dice or ()), result)
         self._restore(checkpoint, self._tail, after)
+        # An order that was left while the die was in the air has been replayed only now.
+        for seat in self.asked:
+            if (passed := self._waived(seat)) is not None:
+                self._accept(self.question(seat), passed)
         self.state.log = log
         if log:
             log.rolls.append(result)

@@ -75,6 +75,8 @@ class Choose(Question, Generic[Option]):
     """How to word an option that is a number, such as '{:seat}'."""
     among: Sequence[Option] = ()
     """A fixed menu to show, with what is not among the options greyed out."""
+    about: str = ""
+    """The subject of a chance that a standing order may waive. The first option lets it pass."""
 
     def __await__(self) -> Generator[Any, Any, Option]:
         answer: Option = yield self

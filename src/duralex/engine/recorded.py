@@ -12,7 +12,7 @@ from typing_extensions import override
 from .catalogue import build
 from .errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
 from .events import Event, Log
-from .game import Answered, Game
+from .game import ORDER, Answered, Game
 from .questions import UMPIRE, Group
 from .records import Entry, Progress, Record, Setup, UndoPoint, scene_after, story
 from .rules import Rules
@@ -64,6 +64,17 @@ class RecordedGame(Game):
             self._undo = []
         else:
             self._undo = [*(self._undo if self.can_undo(seat) else ()), before]
+
+    @override
+    def leave_order(self, seat: int, order_id: str) -> None:
+        """The journal does not show an order. A question that it waives is there as a pass."""
+        self._note_order(self._player(seat), order_id)
+        self._undo = [
+            msgspec.structs.replace(point, tail=(*point.tail, self._tail[-1]))
+            for point in self._undo
+        ]
+        if (answer := self._waived(seat)) is not None:
+            self.answer(answer, seat)
 
     def seat_asked(self, question_id: int, seat: int | None = None) -> int:
         """Whose open question has this id. With `seat`, it must be that seat's."""
@@ -163,11 +174,14 @@ class RecordedGame(Game):
         """Replay answers while they meet the same question. Returns how many were left."""
         for done, (seat, topic, answer) in enumerate(tail):
             try:
+                if topic == ORDER:
+                    self._note_order(seat, str(answer))
+                    continue
                 question = self.question(seat)
                 if question.topic != topic:
                     return len(tail) - done
                 self._accept(question, question.check(answer))
-            except IllegalAnswer:
+            except BadInput:
                 return len(tail) - done
         return 0
 

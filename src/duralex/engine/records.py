@@ -13,7 +13,7 @@ from .files import MEGABYTE, read_text, write_file
 from .game import Answered
 from .questions import UMPIRE, Answer
 from .rules import RuleSet
-from .scene import Card, Counter, Figure, Item, Panel, Plaque, Result, Track
+from .scene import Card, Counter, Figure, Item, Marking, Panel, Plaque, Result, Track
 from .settings import in_plain_words
 
 FORMAT: Final = 1
@@ -119,6 +119,8 @@ def _seats_in(item: Item) -> list[int | None]:
             return [item.seat, *[tally.seat for tally in item.contents]]
         case Plaque():
             return [tally.seat for tally in (*item.features, *item.stakes)]
+        case Marking():
+            return [item.seat, item.flag.seat if item.flag else None]
         case Card() | Figure():
             return [item.seat]
         case Track():

@@ -13,6 +13,8 @@ from .events import listed
 from .rules import Rules
 from .settings import defaults
 
+ORIGINALS = {"variant": "variant's text", "errata": "errata's text"}
+
 
 class Article(Struct):
     """A whole clause, with today's numbers in its text."""
@@ -62,7 +64,7 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
             parts.setdefault(part.number, []).append((layer, part))
     book = {
         number: _article(rules, found, parts[number], values)
-        for number in sorted(parts, key=in_order)
+        for number in sorted(parts, key=found.clause_order)
     }
     for article in book.values():
         if article.active:
@@ -152,5 +154,5 @@ def _all_text(article: Article) -> str:
 def provenance(passage: Passage) -> str:
     """A passage's authority, in the words that the rulebook uses."""
     sources = ", ".join(map(str, passage.sources))
-    tags = ["variant's text"] * passage.variant + [f"source {sources}"] * bool(sources)
-    return "; ".join(tags) or "reconstructed"
+    tags = [ORIGINALS.get(passage.original), sources and f"source {sources}"]
+    return "; ".join(filter(None, tags)) or "reconstructed"

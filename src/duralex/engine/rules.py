@@ -3,13 +3,16 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, structs
 from typing_extensions import override
 
+from .errors import match
 from .events import worded
+from .orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
 from .questions import Answer, Choose, Question
 from .scene import Item, Offer
 from .state import BaseState
@@ -87,6 +90,40 @@ class Rules(ABC, Generic[S]):
     def flaws(self, players: int) -> Iterator[str]:
         """Why no game could be played with these constants."""
         return iter(())
+
+    def standing_orders(self) -> list[StandingOrder]:
+        """The orders that a seat may leave. The first is the default."""
+        return [EVERY_CHANCE, UNTIL_MY_TURN]
+
+    @cached_property
+    def _orders_by_id(self) -> dict[str, StandingOrder]:
+        return {order.id: order for order in self.standing_orders()}
+
+    @cached_property
+    def _default_order(self) -> StandingOrder:
+        return self.standing_orders()[0]
+
+    def standing_order(self, s: S, seat: int) -> StandingOrder:
+        return self._orders_by_id.get(s.standing_orders.get(seat, ""), self._default_order)
+
+    def asks(self, s: S, seat: int, subject: str) -> bool:
+        """Whether the seat's standing order wants it asked about `subject`."""
+        order = self.standing_order(s, seat) if s.standing_orders else self._default_order
+        return order.subjects is None or subject in order.subjects
+
+    def set_standing_order(self, s: S, seat: int, order_id: str) -> StandingOrder:
+        """Change the state alone. In a game under way, use `Game.leave_order`."""
+        order = self._orders_by_id[match(order_id, self._orders_by_id, "standing order")]
+        if order.lapses and not (before := self.standing_order(s, seat)).lapses:
+            s.suspended_orders = {**s.suspended_orders, seat: before.id}
+        s.standing_orders = {**s.standing_orders, seat: order.id}
+        return order
+
+    def end_lapsing_order(self, s: S, seat: int) -> None:
+        """To be called when the seat's own turn begins."""
+        if s.standing_orders and self.standing_order(s, seat).lapses:
+            before = s.suspended_orders.get(seat, self._default_order.id)
+            s.standing_orders = {**s.standing_orders, seat: before}
 
     def advise(self, s: S, question: Question) -> Answer | None:
         """A sensible answer, from what the seat may know. None leaves it to chance."""

@@ -39,6 +39,21 @@ class Plaque(Keyed, frozen=True):
     stakes: tuple[Tally, ...]
 
 
+class Marking(Keyed, frozen=True):
+    """What is printed on an area, and who controls it."""
+
+    area: str
+    text: str
+    """Its value, in a character or two."""
+    hint: str
+    symbols: tuple[Tally, ...]
+    hatched: bool = False
+    """Hard going."""
+    seat: int | None = None
+    flag: Tally | None = None
+    """A seat's home marker."""
+
+
 class Card(Keyed, frozen=True):
     """Cards of one name in a row, which is a seat's or, with no seat, the table's."""
 
@@ -101,7 +116,7 @@ class Result(Keyed, frozen=True):
     note: str = ""
 
 
-Item = Counter | Plaque | Card | Figure | Track | Status | Panel | Result
+Item = Counter | Plaque | Marking | Card | Figure | Track | Status | Panel | Result
 
 
 class Offer(Struct, omit_defaults=True):

@@ -38,6 +38,10 @@ class BaseState(Struct, kw_only=True):
     """Results rolled at a real table and not yet used. None when the key rolls the dice."""
     agenda: tuple[Step, ...] = ()
     extras: dict[str, Any] = {}
+    standing_orders: dict[int, str] = {}
+    """The id of each order that a seat has left. Copies share it, so it is never changed."""
+    suspended_orders: dict[int, str] = {}
+    """The order that each seat's lapsing order will give way to."""
     log: Log | None = None
 
     def copy(self) -> Self:
