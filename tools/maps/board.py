@@ -2,7 +2,7 @@
 
 import csv
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -12,7 +12,6 @@ BOARDS = Path(__file__).resolve().parent / "boards"
 LonLat = tuple[float, float]
 XY = tuple[float, float]
 Course = Annotated[list[LonLat], msgspec.Meta(min_length=2)]
-Shore = Annotated[list[LonLat], msgspec.Meta(min_length=3)]
 Colour = Annotated[str, msgspec.Meta(pattern="^#[0-9a-f]{6}$")]
 
 
@@ -54,7 +53,6 @@ class Geography(Table, frozen=True):
     frontier_rivers: list[str]
     open_rivers: list[str]
     channels: list[Channel]
-    old_lakes: tuple[Shore, ...] = ()
 
 
 class Tint(Table, frozen=True):
@@ -81,12 +79,14 @@ class Strait(Table, frozen=True):
 class Caption(Table, frozen=True):
     text: str
     at: LonLat
+    turn: float = 0
 
 
 class Cartouche(Table, frozen=True):
     title: str
     subtitle: str
     box: tuple[float, float, float, float]
+    emblem: Literal["wreath", "star"] = "wreath"
 
 
 class Pieces(Table, frozen=True):
@@ -98,6 +98,8 @@ class Pieces(Table, frozen=True):
     symbols: tuple[str, ...] = ()
     symbol_width: int = 0
     plaque_under_label: bool = False
+    key_sizes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)] = (26, 24, 22)
+    keys_share_slots: bool = False
 
 
 class Board(Table, frozen=True):

@@ -12,8 +12,8 @@ from .room import CELL, Box, Room, scarce_edges
 from .shapes import Array
 
 LINE_HEIGHT = 1.05
-KEY_SIZES, LAND_SIZES, SEA_SIZES = (26, 24, 22), (22, 20, 19, 18, 17), (30, 27, 24, 22)
-# The first slots of every area, and all those of a key province, are shared with nobody.
+LAND_SIZES, SEA_SIZES = (22, 20, 19, 18, 17), (30, 27, 24, 22)
+# The first slots of every area are shared with nobody.
 PRIVATE_SLOTS = 3
 GAP = 3
 
@@ -41,6 +41,7 @@ class _Planner:
         self.chart, self.board, self.pieces = chart, chart.board, chart.board.pieces
         self.layout = Layout(slots={name: list(a.slots) for name, a in self.board.areas.items()})
         self.plaque_sizes = self.board.plaques()
+        self.unshared = [] if self.pieces.keys_share_slots else chart.keys
         edges = scarce_edges(chart)
         self.rooms = {name: Room(chart, name, edges) for name in chart.areas}
         self.ground = {name: self._ground(name) for name in chart.areas}
@@ -69,7 +70,7 @@ class _Planner:
                 self._plaque(name)
             self._slots(name, PRIVATE_SLOTS)
         for name in order:
-            if name in self.chart.keys:
+            if name in self.unshared:
                 self._slots(name, self._wanted(name))
         for count in range(PRIVATE_SLOTS, max(map(self._wanted, order))):
             for name in order:
@@ -84,7 +85,7 @@ class _Planner:
             return (size,)
         if name in self.board.seas:
             return SEA_SIZES
-        return KEY_SIZES if name in self.chart.keys else LAND_SIZES
+        return self.pieces.key_sizes if name in self.chart.keys else LAND_SIZES
 
     def _measure(self, name: str, lines: list[str], size: int) -> tuple[float, float]:
         face = SEA_FACE if name in self.board.seas else LAND_FACE
@@ -174,12 +175,12 @@ class _Planner:
         private = [
             slot
             for other, slots in self.layout.slots.items()
-            for slot in (slots if other in self.chart.keys else slots[:PRIVATE_SLOTS])
+            for slot in (slots if other in self.unshared else slots[:PRIVATE_SLOTS])
             if other != name
         ]
         cost = self.ground[name] + self._blocked(name, counter, counter, private)
         # Two late slots are seldom filled at once, so sharing beats straying abroad.
-        shared = 2 if count > PRIVATE_SLOTS and name not in self.chart.keys else np.inf
+        shared = 2 if count > PRIVATE_SLOTS and name not in self.unshared else np.inf
         for other, slots in self.layout.slots.items():
             for slot in slots if other != name else ():
                 cost[room.near(Box(*slot, counter, counter), counter + 2, counter + 2)] += shared

@@ -5,10 +5,11 @@ import math
 import skia
 from shapely import LineString
 
-from .board import XY, Cartouche
+from .board import XY, Caption, Cartouche
 from .ink import CREAM, GOLD, LAND_FACE, OXBLOOD, SEA_FACE, UMBER, Face, brush, path
 from .projection import FRAME
 
+BRONZE = "#a87f2c"
 CAPTION_FACE = Face("eb-garamond", "500-italic", spacing=0.3, upper=True)
 MEANDER = ((0, 4), (0, 0), (4, 0), (4, 3), (2, 3), (2, 2), (3, 2), (3, 1), (1, 1), (1, 4), (5, 4))
 
@@ -44,7 +45,8 @@ def cartouche(canvas: skia.Canvas, tablet: Cartouche) -> None:
     canvas.drawRect(box, brush(UMBER, width=2.5))
     canvas.drawRect(box.makeInset(7, 7), brush(OXBLOOD, width=1.3))
     middle = left + width / 2
-    _wreath(canvas, (middle, top + 0.28 * height), 0.14 * height)
+    emblem = _star if tablet.emblem == "star" else _wreath
+    emblem(canvas, (middle, top + 0.28 * height), 0.14 * height)
     size = min(0.24 * height, (width - 60) / LAND_FACE.width(tablet.title, 100) * 100)
     title = LAND_FACE.outline(tablet.title, size, (middle, top + 0.6 * height))
     canvas.drawPath(title, brush(OXBLOOD))
@@ -55,23 +57,40 @@ def cartouche(canvas: skia.Canvas, tablet: Cartouche) -> None:
 def _wreath(canvas: skia.Canvas, centre: XY, radius: float) -> None:
     leaf = skia.Path()
     leaf.moveTo(0, 0).quadTo(0.25, 0.17, 0.52, 0).quadTo(0.25, -0.17, 0, 0)
-    bronze = "#a87f2c"
     for side in (1, -1):
         with skia.AutoCanvasRestore(canvas):
             canvas.translate(*centre)
             canvas.scale(side * radius, radius)
-            canvas.drawArc(skia.Rect(-1, -1, 1, 1), -50, 150, False, brush(bronze, width=0.06))
+            canvas.drawArc(skia.Rect(-1, -1, 1, 1), -50, 150, False, brush(BRONZE, width=0.06))
             for degrees in range(80, -60, -22):
                 for splay in (-38, 26):
                     with skia.AutoCanvasRestore(canvas):
                         canvas.rotate(degrees)
                         canvas.translate(1, 0)
                         canvas.rotate(splay - 90)
-                        canvas.drawPath(leaf, brush(bronze))
+                        canvas.drawPath(leaf, brush(BRONZE))
 
 
-def caption(canvas: skia.Canvas, text: str, centre: XY) -> None:
-    canvas.drawPath(CAPTION_FACE.outline(text, 25, centre), brush("#6b5a40", 0.6))
+def _star(canvas: skia.Canvas, centre: XY, radius: float) -> None:
+    """The sixteen-rayed star of the Macedonian kings."""
+    with skia.AutoCanvasRestore(canvas):
+        canvas.translate(*centre)
+        canvas.scale(radius, radius)
+        canvas.drawCircle(0, 0, 0.17, brush(BRONZE))
+        for tip in (1.3, 1.05) * 8:
+            ray = skia.Path()
+            ray.moveTo(0.26, 0).quadTo(0.42, 0.15, tip, 0).quadTo(0.42, -0.15, 0.26, 0)
+            canvas.drawPath(ray, brush(BRONZE))
+            canvas.rotate(22.5)
+
+
+def caption(canvas: skia.Canvas, words: Caption, centre: XY) -> None:
+    rows = words.text.splitlines()
+    with skia.AutoCanvasRestore(canvas):
+        canvas.rotate(words.turn, *centre)
+        for number, row in enumerate(rows):
+            place = (centre[0], centre[1] + 30 * (number - (len(rows) - 1) / 2))
+            canvas.drawPath(CAPTION_FACE.outline(row, 25, place), brush("#6b5a40", 0.6))
 
 
 def strait(canvas: skia.Canvas, crossing: LineString) -> None:

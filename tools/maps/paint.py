@@ -32,7 +32,7 @@ def paint(chart: Chart) -> skia.Surface:
         ornament.strait(canvas, strait)
     for caption in chart.board.captions:
         x, y = chart.projection.to_board([caption.at])[0]
-        ornament.caption(canvas, caption.text, (x, y))
+        ornament.caption(canvas, caption, (x, y))
     ornament.cartouche(canvas, chart.board.cartouche)
     ornament.frame(canvas, view.width, view.height)
     return surface

@@ -37,8 +37,8 @@ def _dress(canvas: skia.Canvas, chart: Chart, layout: Layout, counters: int) -> 
             canvas.drawPath(text, brush("#0e2f42" if at_sea else "#3b2a1a"))
     for name, box in layout.plaques.items():
         _tile(canvas, skia.Rect.MakeWH(box.width, box.height), box.centre, 6, CREAM)
-        size = min(22, 22 * (box.width - 8) / SEA_FACE.width(name, 22))
-        canvas.drawPath(SEA_FACE.outline(name, size, box.centre), brush(UMBER))
+        fitting = min(22, 22 * (box.width - 8) / SEA_FACE.width(name, 22))
+        canvas.drawPath(SEA_FACE.outline(name, fitting, box.centre), brush(UMBER))
     size = chart.board.pieces.counter
     for name, slots in layout.slots.items():
         at_sea = name in chart.board.seas

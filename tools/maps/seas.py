@@ -23,7 +23,7 @@ def corners(board: Board, projection: Projection, lands: Shapes, land: Shape) ->
         mark = shapely.Point(projection.to_board([place])[0])
         near = [shape for shape in lands.values() if shape.dwithin(mark, CORNER_REACH)]
         borders = [line for pair in combinations(near, 2) for line in shared_edge(*pair)]
-        ends = shapely.get_parts(shapely.boundary(borders)) if borders else []
+        ends = [shapely.Point(border.coords[end]) for border in borders for end in (0, -1)]
         ashore = [
             end for end in ends if end.dwithin(mark, CORNER_REACH) and end.dwithin(land.boundary, 1)
         ]

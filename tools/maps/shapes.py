@@ -59,4 +59,6 @@ def curve(points: Array) -> LineString:
     """A smooth line through the points."""
     along = np.cumsum([0.0, *(np.hypot(*(b - a)) for a, b in pairwise(points))])
     spline = CubicSpline(along, points, bc_type="natural")
-    return LineString(spline(np.linspace(0, along[-1], int(along[-1] / 8) + 2)))
+    steps = np.linspace(0, along[-1], int(along[-1] / 8) + 2)
+    # The spline misses its last point by a rounding error, and lines that end together must meet.
+    return LineString([*spline(steps[:-1]), points[-1]])

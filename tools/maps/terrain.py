@@ -84,8 +84,6 @@ def _lakes(geography: Geography, projection: Projection) -> Shape:
         if np.hypot(*(shore - place).T).min() > 0.5:
             raise MapError(f"there is no lake near {place}")
         picked.append(Polygon(round_corners(projection.to_board(shore))).buffer(0))
-    for outline in geography.old_lakes:
-        picked.append(Polygon(round_corners(projection.to_board([*outline, outline[0]]))).buffer(0))
     return shapely.union_all(picked)
 
 
