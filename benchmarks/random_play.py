@@ -52,7 +52,7 @@ def main() -> None:
     arguments = parser.parse_args()
     engines: dict[str, Engine] = {"catanatron": catan}
     for box in boxes().values():
-        for amendments in [], list(box.bundles):
+        for amendments in [], [name for name, each in box.bundles.items() if each.usual]:
             series = Series(
                 choose_rules(box.id, amendments).rule_set, box.usual_players, ("random",)
             )

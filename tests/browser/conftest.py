@@ -54,7 +54,18 @@ def new_page(browser):
 
 
 @pytest.fixture
-def table_at(site, database):
+def table_of(site, database):
+    """The address of a table for a game."""
+
+    def make(game, seats, curtain=True):
+        with closing(Store(database)) as store:
+            return f"{site}tables/{store.create(game.record(), seats, curtain=curtain)}"
+
+    return make
+
+
+@pytest.fixture
+def table_at(table_of):
     """The address of a game that bots have played up to some question of the first seat."""
 
     def make(topic, seats=("human", "steady", "steady"), amendments=("chaos-in-rome",), **options):
@@ -62,9 +73,6 @@ def table_at(site, database):
         bot = duralex.bot("steady", 1)
         while (game.question().seat, game.question().topic) != (0, topic):
             game.answer(bot.answer(game))
-        with closing(Store(database)) as store:
-            return (
-                f"{site}tables/{store.create(game.record(), seats, **{'curtain': True} | options)}"
-            )
+        return table_of(game, seats, **options)
 
     return make

@@ -51,6 +51,7 @@ def test_a_refusal_says_which_clause_forbids_it(table_at, new_page):
     click_area(page, "Britannia")
     expect(page.locator("#refusal")).to_contain_text("Britannia")
     expect(page.locator("#refusal a")).to_have_text("C7.3")
+    expect(page.locator(".inspector.pinned h2")).to_have_text("Britannia")
 
 
 def test_an_area_offers_the_actions_that_start_there(table_at, new_page):
@@ -177,6 +178,40 @@ def test_without_the_curtain_one_person_plays_all_sides(table_at, new_page):
     expect(page.locator("#curtain")).to_be_hidden()
     page.get_by_role("button", name="Undo", exact=True).click()
     expect(page.locator("#prompt .question")).to_contain_text("Antonius: Your actions are spent")
+
+
+def test_each_seat_at_the_screen_has_its_own_standing_order(table_at, new_page):
+    page = new_page(table_at("action", seats=("human", "human"), curtain=False), **PHONE)
+    question = next_question(page)
+    with page.expect_response("**/order"):
+        page.get_by_label("Antonius, out of turn").select_option("until my turn")
+    page.reload()
+    assert next_question(page) == question
+    expect(page.locator("#order")).to_have_value("until my turn")
+    end_turn(page)
+    expect(page.get_by_label("Marcus, out of turn")).to_have_value("every chance")
+
+
+def test_a_chance_out_of_turn_is_waived_with_one_click(table_of, new_page):
+    def offered_a_chance():
+        for seed in range(50):
+            game, bot = duralex.new_game("conquest", 4, seed=seed), duralex.bot("steady", seed)
+            while not game.over:
+                if getattr(game.question(), "about", ""):
+                    return game
+                game.answer(bot.answer(game))
+        raise AssertionError("nobody was offered a chance")
+
+    game = offered_a_chance()
+    page = new_page(table_of(game, ["human"] * 4, curtain=False))
+    question = next_question(page)
+    expect(page.locator("#prompt .primary")).to_have_text("Keep the card")
+    page.get_by_role("button", name="Do not ask me until my turn").click()
+    next_question(page, question)
+    shown = page.request.get(
+        page.url.replace("/tables/", "/api/v1/tables/"), params={"seat": game.asked[0]}
+    )
+    assert shown.json()["order"] == "until my turn"
 
 
 def test_bots_moves_are_shown_one_at_a_time_and_can_be_skipped(table_at, new_page):

@@ -6,7 +6,8 @@ from duralex import BadInput
 from duralex.engine import clause
 from duralex.engine.catalogue import choose_rules
 from duralex.engine.clauses import Passage, Ruling, parts_in
-from duralex.engine.rulebook import provenance, rulebook, search
+from duralex.engine.rulebook import provenance, rulebook
+from duralex.engine.search import search
 
 from .helpers import ANN, market
 

@@ -34,6 +34,8 @@ def judged(*args, **options):
         ('asked = "Ann"', 'asked = ""'),
         ('asked = ["Ann"]', 'asked = ["Ann", "Zoë"]'),
         ('after = "t4.2"', 'after = "T4.4"'),
+        ('no_clause = "T4.5"', 'no_clause = "t4.4"'),
+        ("no_clause = 6.4", 'no_clause = "V1"'),
     ],
 )
 def test_an_expectation_passes_only_if_it_is_met(right, wrong):
@@ -46,6 +48,7 @@ def test_an_expectation_passes_only_if_it_is_met(right, wrong):
     ("then", "message"),
     [
         ("player.Ann.coins = 2", "Did you mean 'players'?"),
+        ('no_clause = ""', "needs one clause number"),
         ("players.Anne.coins = 2", "Did you mean 'Ann'?"),
         ("players.Ann.coin = 2", "Did you mean 'coins'?"),
         ("players.Ann = 2", "Expect a table"),
@@ -133,3 +136,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     path.write_bytes(saved(text('players."Zoë".coins = 1')))
     (check,) = umpire(read_position(path)).checks
     assert (check.subject, check.passed) == ("Zoë coins", True)
+
+
+def test_a_position_may_leave_standing_orders():
+    def asked(orders):
+        return judged(when='answers = [{ Ann = "rob" }]', head=f"[orders]\n{orders}").game.asked
+
+    assert (asked(""), asked('"zoë" = "until my turn"')) == ([1], [0])
+    with pytest.raises(BadInput, match="no player 'Bob'"):
+        asked('Bob = "until my turn"')
+    with pytest.raises(BadInput, match="no standing order 'never'"):
+        asked('Ann = "never"')

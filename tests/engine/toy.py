@@ -100,7 +100,8 @@ class Market(Rules[State]):
         R1. A pauper bids nothing. [reconstructed]
         """
         bids = await Together(
-            s.seats, lambda seat: Choose(seat, "bid", "Your bid?", range(s.coins[seat] + 1))
+            s.seats,
+            lambda seat: Choose(seat, "bid", "Your bid?", range(s.coins[seat] + 1), about="bids"),
         )
         for seat, coins in bids.items():
             s.coins[seat] -= coins
@@ -154,6 +155,7 @@ class Market(Rules[State]):
                 return Barred("T4.3", "You have no coins.")
             return Barred("T1.1", "No card is left.") if action == "draw" and not s.deck else None
 
+        self.end_lapsing_order(s, seat)
         options = [action for action in ACTIONS if not why(action)]
         neighbour = (seat + 1) % len(s.names)
         match await Choose(seat, "action", "What do you do?", options, why=why):
@@ -200,7 +202,7 @@ class Market(Rules[State]):
         s.tell("{0:seat} gambles.", seat)
         for _ in range(2):
             s.tell("A {0}.", die := s.roll(self.DIE))
-        if await Choose(seat, "again", "Roll again?", ("yes", "no")) == "yes":
+        if await Choose(seat, "again", "Roll again?", ("yes", "no"), about="dice") == "yes":
             s.tell("A {0}.", die := s.roll(self.DIE))
         s.coins[seat] += die
 
@@ -208,7 +210,8 @@ class Market(Rules[State]):
     async def resist(self, s, seat, robber):
         """The victim, out of turn, resists or gives up his coins. [reconstructed]"""
         prompt = "{0:seat} robs you. Do you resist?"
-        if await Choose(seat, "resist", prompt, ("yes", "no"), facts=(robber,)) == "no":
+        question = Choose(seat, "resist", prompt, ("yes", "no"), facts=(robber,), about="robbery")
+        if await question == "no":
             s.coins[robber] += s.coins[seat]
             s.coins[seat] = 0
 

@@ -66,6 +66,11 @@ def prompt_is_sound(game, seat, book):
     assert stored(asked)["topic"] == game.question(seat).topic
 
 
+def orders_are_obeyed(game, question):
+    if about := getattr(question, "about", ""):
+        assert game.rules.asks(game.state, question.seat, about), "a waived question is asked"
+
+
 def answers_are_legal(game, seat, rng):
     question, taken = game.question(seat), []
     while steps := question.steps(taken):
@@ -95,6 +100,12 @@ def illegal_answers_change_nothing(game, seat, offered_before, book, rng):
     assert (position(game), game.progress(), len(game.journal)) == before
 
 
+def table_talk(game):
+    seats = range(len(game.names))
+    ids = [game.question_id(seat) for seat in game.asked]
+    return ids, [game.can_undo(seat) for seat in seats], [game.scene(seat) for seat in seats]
+
+
 class Copies:
     """A clone and a loaded save that follow a game. Each is only ever copied from itself."""
 
@@ -113,6 +124,16 @@ class Copies:
             each.answer(answer, seat)
         assert position(self.clone) == position(self.game), "a clone went another way"
         assert position(self.loaded) == position(self.game), "a loaded game went another way"
+
+    def leave_order(self, seat, order):
+        game, length = self.game, len(self.game.journal)
+        before = table_talk(game)
+        for each in dict.fromkeys((game, self.clone, self.loaded)):
+            each.leave_order(seat, order)
+        assert position(self.clone) == position(self.loaded) == position(game)
+        if len(game.journal) == length:
+            assert game.order_of(seat).id == order
+            assert table_talk(game) == before, "an order was noticed, though play did not go on"
 
     def undo(self, seat):
         self.game.undo(seat)

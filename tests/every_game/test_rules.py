@@ -53,8 +53,7 @@ def test_every_clause_has_a_title_a_text_and_real_sources(box):
     for number, article in book.items():
         assert article.title and article.text, number
         assert {*article.amends, *article.replaces} <= set(book), number
-        passages = [*article.passages, *[p for ruling in article.rulings for p in ruling.passages]]
-        assert {cited for passage in passages for cited in passage.sources} <= sources, number
+        assert {cited for each in article.all_passages for cited in each.sources} <= sources, number
 
 
 def test_every_part_of_every_clause_is_reached(box):

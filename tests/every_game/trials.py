@@ -17,6 +17,7 @@ from . import checks
 
 FAILURES = Path(__file__).parents[2] / "failures"
 MOST_ANSWERS = 50_000
+CHANCE_OF_AN_ORDER = 0.04
 
 
 class Trial(Struct, frozen=True):
@@ -40,11 +41,17 @@ class Trial(Struct, frozen=True):
             real_dice=self.real_dice,
         )
 
-    def moves(self, game, most=MOST_ANSWERS):
-        """Each seat and its answer, which the caller gives, until the game ends."""
+    def moves(self, game, most=MOST_ANSWERS, leave_order=None):
+        """Each seat and its answer, which the caller gives, until the game ends.
+
+        Now and then some seat leaves a standing order, so that every chance is sometimes offered.
+        """
+        leave_order, orders = leave_order or game.leave_order, game.rules.standing_orders()
         rng = Random(self.number)
         bots = [duralex.bot(name, self.number) for name in self.bots]
         for _ in range(most):
+            if rng.random() < CHANCE_OF_AN_ORDER:
+                leave_order(rng.randrange(len(game.names)), rng.choice(orders).id)
             if game.over:
                 return
             assert game.asked, "nobody is asked"
@@ -93,8 +100,9 @@ def examine(trial, folder=FAILURES):
     copies, secrets = checks.Copies(game), checks.Secrets(game, rng)
     topics, offered, done = Counter(), {}, Counter()
     with kept_if_it_fails(game, trial, folder):
-        for seat, answer in trial.moves(game):
+        for seat, answer in trial.moves(game, leave_order=copies.leave_order):
             question = game.question(seat)
+            checks.orders_are_obeyed(game, question)
             topics[question.topic] += 1
             offered |= dict.fromkeys(question.steps())
             # The slow checks take each kind of question at first, and then a sample.

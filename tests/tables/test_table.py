@@ -76,10 +76,10 @@ def test_an_answer_that_cannot_be_stored_is_not_kept(store, path):
     with pytest.raises(StorageFailed, match="disk"):
         play(table, 1)
     assert view(table, before.seat).prompt == before.prompt
-    assert store.length(table.id) == table.length == before.length
+    assert Table(store, table.id).length == table.length == before.length
     sql(path, "DROP TRIGGER full")
     play(table, 1)
-    assert store.length(table.id) == before.length + 1
+    assert Table(store, table.id).length == before.length + 1
 
 
 def test_a_fault_in_the_rules_leaves_the_last_good_position(store, monkeypatch):
@@ -104,7 +104,18 @@ def test_two_servers_on_one_file_cannot_overwrite_each_other(store):
         play(other, 1)
     other.refresh()
     play(other, 1)
-    assert store.length(one.id) == 5
+    assert Table(store, one.id).length == 5
+
+
+def test_a_standing_order_is_stored_and_a_second_server_cannot_lose_it(store):
+    one = new_table(store)
+    other = Table(store, one.id)
+    one.leave_order(1, "until my turn")
+    with pytest.raises(duralex.StaleQuestion):
+        play(other, 1)
+    other.refresh()
+    play(other, 1)
+    assert view(Table(store, one.id), 1).order == "until my turn"
 
 
 def test_a_game_that_no_longer_loads_can_still_be_read(store, path):

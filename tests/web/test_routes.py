@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
+from msgspec import structs
 
 import duralex
-from duralex.engine.catalogue import box
+from duralex.engine.catalogue import box, boxes
 from duralex.render.board import icons
 from duralex.tables.host import Host
 from duralex.tables.store import Store
@@ -85,6 +86,35 @@ def test_a_seat_gets_its_own_secrets_and_nobody_else_does(client, host):
         assert key not in shown + frame
     assert client.get(f"{API}/{table}", params={"seat": 2}).status_code == 400
     assert client.get(f"{API}/{table}/record").status_code == 400
+
+
+def test_a_standing_order_is_shown_to_its_own_seat_alone(client):
+    table = create(client)
+
+    def leave(seat, order):
+        return client.post(f"{API}/{table}/order", json={"seat": seat, "order": order})
+
+    def others_see():
+        urls = f"{API}/{table}", f"/tables/{table}/frame"
+        return [client.get(url, params=p).text for url in urls for p in ({"seat": 0}, {})]
+
+    before = others_see()
+    assert leave(1, "until my turn").is_success
+    assert others_see() == before
+    assert "no standing order 'never'" in leave(1, "never").json()["error"]
+    assert leave(2, "until my turn").status_code == 400
+    assert client.get(f"{API}/{table}", params={"seat": 1}).json()["order"] == "until my turn"
+
+
+def test_optional_rules_start_unticked(client, shelve):
+    def ticked():
+        return re.findall(r"(?:data-bundle|data-needs=[^>]*) checked", client.get("/").text)
+
+    assert ticked()
+    first = next(iter(boxes().values()))
+    optional = {name: structs.replace(each, usual=False) for name, each in first.bundles.items()}
+    shelve(structs.replace(first, bundles=optional))
+    assert ticked() == []
 
 
 def test_bots_play_a_game_out_and_its_record_then_opens(client, tmp_path):
@@ -183,6 +213,14 @@ def test_the_rulebook_page_is_searched_by_number_or_words(client):
     assert found("c8.5") == ["C8.5"]
     assert found("praetorians")[0] == "V5"
     assert found("<script>") == []
+
+
+def test_the_rulebook_page_leads_to_all_that_the_variant_says(client):
+    rules = "/games/conquest/rules"
+    link = re.search(r'href="([^"]*)">All that the variant says', client.get(rules).text)[1]
+    clauses = client.get(rules + link).text.partition("<article")[2]
+    assert 'id="V7"' in clauses and 'id="C6.7"' in clauses
+    assert "reconstructed" not in clauses
 
 
 def test_a_tables_rulebook_has_its_own_numbers(client):

@@ -12,6 +12,7 @@ from duralex.engine.clauses import Passage
 from duralex.engine.errors import BadInput
 from duralex.engine.files import write_file
 from duralex.engine.rules import Rules
+from duralex.engine.search import search
 from duralex.engine.settings import cells, defaults
 
 from .options import (
@@ -93,35 +94,45 @@ def rules(
     without: Without = None,
     set_: Set = None,
     diff: Annotated[bool, Option("--diff", help="Only what differs from the base game.")] = False,
+    errata: Annotated[
+        bool, Option("--errata", "--variant", help="Only what the errata or the variant say.")
+    ] = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a page instead.")] = None,
 ) -> None:
     """Print the rulebook, or search it and every amendment by number or by words."""
     chosen = rules_for(game, with_, without, set_)
     book = rulebook.rulebook(chosen)
     if words:
-        articles = rulebook.search(book, " ".join(words))
+        articles = search(book, " ".join(words))
         if not articles:
             raise BadInput("No one clause has all of those words. Try fewer.")
     else:
-        articles = [article for article in book.values() if article.active]
+        articles = [article for article in book.values() if article.active or errata]
     if diff:
         base = rulebook.rulebook(rules_for(game, None, None, None))
         articles = [article for article in articles if article != base[article.number]]
+    original = rulebook.original_of(book) if errata else None
+    if errata:
+        articles = rulebook.from_original(articles)
+        if not articles:
+            raise BadInput("None of those clauses has any text of the errata or the variant.")
     if html:
         from duralex.render.book import standalone_rulebook
 
-        write_file(html, standalone_rulebook(chosen, book, articles).encode())
+        write_file(html, standalone_rulebook(chosen, book, articles, errata=errata).encode())
         print(f"Wrote {html}")
         return
     if not articles:
         print("Nothing differs from the base game. Switch amendments on with --with.")
+    if original:
+        print(f"{original.heading}\n")
     chapter = ""
     for article in articles:
         if article.chapter != chapter and not words:
             chapter = article.chapter
             print(f"{chapter.upper()}\n")
         _print_article(article, book)
-    cited = {n for article in articles for passage in article.passages for n in passage.sources}
+    cited = {n for article in articles for each in article.all_passages for n in each.sources}
     for source in box(game).sources:
         if source.number in cited:
             print(f"[source {source.number}] {source.title}: {source.address}")
@@ -132,11 +143,15 @@ def _print_article(article: rulebook.Article, book: dict[str, rulebook.Article])
     print(f"{article.number} {article.title}{off}")
     for relation, numbers in article.relations():
         print_wrapped(f"{relation} {', '.join(f'{n} {book[n].title}' for n in numbers)}.", "  > ")
-    print_wrapped(_tagged(article.passages), "  ")
-    for number in article.replaces:
+    if article.passages:
+        print_wrapped(_tagged(article.passages), "  ")
+    for number in article.replaces if article.whole else ():
         print_wrapped(_tagged(book[number].passages), "  Instead of: ")
     if article.table:
         print_table(article.table, "    ")
+    for query in article.queries:
+        print_wrapped(query.question, "  Q: ")
+        print_wrapped(_tagged(query.passages), "  A: ")
     for ruling in article.rulings:
         print_wrapped(_tagged(ruling.passages), f"  Ruling {ruling.number}: ")
     print()

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from .events import Event
 from .game import Game
@@ -18,6 +18,8 @@ class Prompt(Struct, omit_defaults=True):
     offers: list[Offer]
     barred: dict[str | int, Barred] = {}
     """Offers that are shown but cannot be chosen now."""
+    pass_: str | int | None = field(default=None, name="pass")
+    """The option that lets it pass, if a standing order could have waived the question."""
     limits: dict[str, int] = {}
     least: int = 0
     most: int | None = None
@@ -51,4 +53,4 @@ def prompt(game: Game, seat: int | None = None) -> Prompt:
     shown = [value for value in question.among if value in barred or value in question.options]
     shown += [value for value in question.options if value not in shown]
     offers = [game.rules.offer(game.state, question, value) for value in shown]
-    return Prompt(*head, "choose", offers, barred)
+    return Prompt(*head, "choose", offers, barred, question.options[0] if question.about else None)

@@ -76,7 +76,10 @@ class Choose(Question, Generic[Option]):
     among: Sequence[Option] = ()
     """A fixed menu to show, with what is not among the options greyed out."""
     about: str = ""
-    """The subject of a chance that a standing order may waive. The first option lets it pass."""
+    """The subject of a chance that a standing order may waive. The first option lets it pass.
+
+    It has no effect in a `First`, which nobody need answer.
+    """
 
     def __await__(self) -> Generator[Any, Any, Option]:
         answer: Option = yield self

@@ -1,19 +1,31 @@
 """The rulebook, generated from the clauses that run the game."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
 
 from .catalogue import Box, box
-from .clauses import Clause, Passage, Ruling, in_order, parts_in
-from .errors import match
+from .clauses import Clause, Passage, Query, Ruling, in_order, parts_in
 from .events import listed
 from .rules import Rules
 from .settings import defaults
 
-ORIGINALS = {"variant": "variant's text", "errata": "errata's text"}
+
+class Original(Struct, frozen=True):
+    """How the rulebook speaks of a text that was to hand."""
+
+    tag: str
+    meaning: str
+    heading: str
+
+
+ORIGINALS = {
+    "variant": Original(
+        "variant's text", "what the variant's author wrote", "All that the variant says"
+    ),
+    "errata": Original("errata's text", "what the errata say", "All that the errata say"),
+}
 
 
 class Article(Struct):
@@ -24,6 +36,7 @@ class Article(Struct):
     chapter: str
     passages: list[Passage]
     rulings: list[Ruling]
+    queries: list[Query]
     table: list[list[str]]
     amendment: str
     """The id of the amendment that it belongs to, if any."""
@@ -33,6 +46,15 @@ class Article(Struct):
     replaces: tuple[str, ...]
     amended_by: list[str]
     replaced_by: list[str]
+    whole: bool = True
+    """False for an excerpt, which is shown without the text of the clauses that bear on it."""
+
+    @property
+    def all_passages(self) -> list[Passage]:
+        """Its own, and those of its answers and rulings."""
+        answers = [each for query in self.queries for each in query.passages]
+        rulings = [each for ruling in self.rulings for each in ruling.passages]
+        return [*self.passages, *answers, *rulings]
 
     @property
     def text(self) -> str:
@@ -59,9 +81,8 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
     values = {name: _in_words(rules.constants.get(name, v), v) for name, v in values.items()}
 
     parts: dict[str, list[tuple[type, Clause]]] = {}
-    for layer in (*reversed(found.rules.__mro__), *found.amendments.values()):
-        for _, part in parts_in(layer):
-            parts.setdefault(part.number, []).append((layer, part))
+    for layer, part in _parts(found):
+        parts.setdefault(part.number, []).append((layer, part))
     book = {
         number: _article(rules, found, parts[number], values)
         for number in sorted(parts, key=found.clause_order)
@@ -73,6 +94,16 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
             for number in article.replaces:
                 book[number].replaced_by.append(article.number)
     return book
+
+
+def clause_numbers(game: str) -> set[str]:
+    return {part.number for _, part in _parts(box(game))}
+
+
+def _parts(found: Box) -> Iterator[tuple[type, Clause]]:
+    for layer in (*reversed(found.rules.__mro__), *found.amendments.values()):
+        for _, part in parts_in(layer):
+            yield layer, part
 
 
 def _in_words(value: Any, usual: Any) -> Any:
@@ -101,6 +132,7 @@ def _article(
     layer, opening = parts[0]
     rulings = [ruling for _, part in parts for ruling in part.rulings]
     rulings.sort(key=lambda ruling: in_order(ruling.number))
+    queries = [query for _, part in parts for query in part.queries]
     chapter = max(filter(opening.number.startswith, found.chapters), key=len)
     return Article(
         opening.number,
@@ -108,6 +140,7 @@ def _article(
         found.chapters[chapter],
         filled(passage for _, part in parts for passage in part.passages),
         [Ruling(ruling.number, tuple(filled(ruling.passages))) for ruling in rulings],
+        [Query(q.question.format_map(values), tuple(filled(q.passages))) for q in queries],
         _table(rules, opening.table) if opening.table and isinstance(rules, layer) else [],
         getattr(layer, "id", ""),
         isinstance(rules, layer),
@@ -118,41 +151,37 @@ def _article(
     )
 
 
-def search(book: Mapping[str, Article], query: str) -> list[Article]:
-    """By the number of a clause, chapter or ruling; or the clauses with all the words in them."""
-    query = query.strip()
-    if re.fullmatch(r"[A-Za-z]?\d+(\.\d+)*\.?", query):
-        return _by_number(book, query.upper().rstrip("."))
-    words = re.findall(r"\w+", query.casefold())
-    stems = [word.removesuffix("s") or word for word in words]
-    patterns = [re.compile(rf"\b{re.escape(stem)}", re.IGNORECASE) for stem in stems]
-    hits = [a for a in book.values() if all(p.search(_all_text(a)) for p in patterns)]
-    if not hits:
-        vocabulary = {w for a in book.values() for w in re.findall(r"\w+", _all_text(a).casefold())}
-        for word, stem in zip(words, stems, strict=True):
-            if not any(known.startswith(stem) for known in vocabulary):
-                match(word, sorted(vocabulary), "rule with the word")
-    return sorted(hits, key=lambda article: -sum(bool(p.search(article.title)) for p in patterns))
+def original_of(book: Mapping[str, Article]) -> Original | None:
+    """The kind of original text that a game's clauses cite, if they cite one."""
+    cited = (each.original for article in book.values() for each in article.all_passages)
+    return ORIGINALS.get(next(filter(None, cited), ""))
 
 
-def _by_number(book: Mapping[str, Article], wanted: str) -> list[Article]:
-    def fits(article: Article) -> bool:
-        numbers = [article.number, *(ruling.number for ruling in article.rulings)]
-        if not article.amendment:
-            numbers.append(re.sub(r"^\D+", "", article.number))
-        return any(f"{number}.".startswith(f"{wanted}.") for number in numbers)
+def from_original(articles: Iterable[Article]) -> list[Article]:
+    """The clauses that an original text bears on, each cut down to what that text says."""
+    excerpts = [
+        structs.replace(
+            article,
+            passages=list(_excerpt(article.passages)),
+            rulings=[Ruling(r.number, e) for r in article.rulings if (e := _excerpt(r.passages))],
+            queries=[Query(q.question, e) for q in article.queries if (e := _excerpt(q.passages))],
+            table=[],
+            whole=False,
+        )
+        for article in articles
+    ]
+    return [article for article in excerpts if article.all_passages]
 
-    return list(filter(fits, book.values())) or [book[match(wanted, book, "clause")]]
 
+def _excerpt(passages: Iterable[Passage]) -> tuple[Passage, ...]:
+    def shown_as_cut(text: str) -> str:
+        return "… " * text[:1].islower() + text + " …" * (text.rstrip(')"')[-1:] not in ".?!")
 
-def _all_text(article: Article) -> str:
-    rulings = (passage.text for ruling in article.rulings for passage in ruling.passages)
-    table = (cell for row in article.table for cell in row)
-    return " ".join((article.number, article.title, article.text, *rulings, *table))
+    return tuple(structs.replace(p, text=shown_as_cut(p.text)) for p in passages if p.original)
 
 
 def provenance(passage: Passage) -> str:
     """A passage's authority, in the words that the rulebook uses."""
     sources = ", ".join(map(str, passage.sources))
-    tags = [ORIGINALS.get(passage.original), sources and f"source {sources}"]
-    return "; ".join(filter(None, tags)) or "reconstructed"
+    tags = [ORIGINALS[passage.original].tag] if passage.original else []
+    return "; ".join(tags + [f"source {sources}"] * bool(sources)) or "reconstructed"

@@ -87,6 +87,8 @@ def umpire(position: Position) -> Verdict:
     state = rules.arrange(position.given, new_key(when.seed or 0))
     box(position.game).seat(state.names)
     check_playable(rules, len(state.names))
+    for name, order in named(position.orders, state.names, "player").items():
+        rules.set_standing_order(state, state.names.index(name), order)
     state.real_dice = when.dice if when.seed is None else None
     witness = _Witness()
     game = _WitnessedGame(rules, state, witness)
@@ -165,8 +167,10 @@ def _waiting_for(game: Game) -> str:
 
 
 def _compare_block(game: Game, witness: _Witness, expected: Mapping[str, Any]) -> Iterator[Check]:
-    keys = [*game.rules.facts(game.state), "after", "log", "asked"]
+    keys = [*game.rules.facts(game.state), "after", "log", "asked", "no_clause"]
     wanted = named(expected, keys, "key in [then] called")
+    if "no_clause" in wanted:
+        yield _lacks_clause(game.rules, wanted.pop("no_clause"))
     after = str(wanted.pop("after", "")).strip().upper()
     if after and not (wanted and after in witness.after):
         applied = match(after, rulebook(game.rules), "clause") in witness.after
@@ -183,6 +187,14 @@ def _compare_block(game: Game, witness: _Witness, expected: Mapping[str, Any]) -
     facts["asked"] = [game.names[seat] for seat in game.asked if seat != UMPIRE]
     for key, value in wanted.items():
         yield from _compare(prefix + ("" if key == "players" else key), value, facts[key])
+
+
+def _lacks_clause(rules: Rules[Any], given: Any) -> Check:
+    number = str(given).strip().upper()
+    if not re.fullmatch(r"[A-Z]?\d+(\.\d+)*", number):
+        raise BadInput(f"'no_clause' needs one clause number, such as \"6.4\", not {given!r}.")
+    found = rulebook(rules).get(number)
+    return Check(f"clause {number}", "none", found.title if found else "none", not found)
 
 
 def _quotes(log: Any) -> list[str]:

@@ -1,6 +1,6 @@
 """A board's drawing, and where things stand on it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -41,7 +41,8 @@ class Trail(Struct, frozen=True):
     """The way that some pieces have just gone."""
 
     seat: int | None
-    destination: str
+    counter: str
+    """The key of the counter that slides along it, if any."""
     points: list[Point]
 
 
@@ -58,7 +59,7 @@ def icons(game: str) -> Markup:
 def place(board: Geometry, counters: Iterable[Counter]) -> list[tuple[Counter, Point]]:
     """Each counter with its slot: neutral ones first, and then by seat."""
     drawn = [counter for counter in counters if counter.area in board.areas]
-    drawn.sort(key=lambda counter: (counter.area, -1 if counter.seat is None else counter.seat))
+    drawn.sort(key=lambda c: (c.area, -1 if c.seat is None else c.seat, c.key))
     placed = []
     for area, together in groupby(drawn, key=lambda counter: counter.area):
         slots = board.areas[area].slots
@@ -71,16 +72,21 @@ def trails(
     events: Iterable[Event],
     names: Sequence[str],
     placed: Sequence[tuple[Counter, Point]],
+    changed: Container[str],
 ) -> list[Trail]:
-    standing = {(counter.seat, counter.area): point for counter, point in placed}
+    """Of a seat's several counters in an area, a trail leads to one that has just changed."""
+    standing = {
+        (counter.seat, counter.area): (counter.key, point)
+        for counter, point in sorted(placed, key=lambda pair: pair[0].key in changed)
+    }
     found = []
     for event in events:
         worded = spans(event.template, event.values, names)
         seat = next((span.value for span in worded if span.kind == "seat"), None)
         for path in (span.value for span in worded if span.kind == "path"):
             if all(area in board.areas for area in path):
-                points = [standing.get((seat, a), board.areas[a].slots[0]) for a in path]
-                found.append(Trail(seat, path[-1], points))
+                stops = [standing.get((seat, a), ("", board.areas[a].slots[0])) for a in path]
+                found.append(Trail(seat, stops[-1][0], [point for _, point in stops]))
     return found
 
 

@@ -4,15 +4,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from duralex.engine.catalogue import box
-from duralex.engine.rulebook import Article
+from duralex.engine.rulebook import Article, original_of
 from duralex.engine.rules import Rules
 
 from .html import templates
 
 
 def standalone_rulebook(
-    rules: Rules[Any], book: Mapping[str, Article], articles: Sequence[Article]
+    rules: Rules[Any], book: Mapping[str, Article], articles: Sequence[Article], *, errata: bool
 ) -> str:
     """One page that needs no other file."""
     page = templates.get_template("standalone_book.html")
-    return page.render(box=box(rules.rule_set.game), book=book, articles=articles, rules_url="")
+    return page.render(
+        box=box(rules.rule_set.game),
+        book=book,
+        clauses={article.number for article in articles},
+        articles=articles,
+        original=original_of(book),
+        errata=errata,
+        rules_url="",
+    )

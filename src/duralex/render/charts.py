@@ -1,5 +1,6 @@
 """Where the marks go on a track, and on the chart of scores."""
 
+from itertools import count
 from math import ceil, floor
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ WIDTH = 340
 _MARGIN = 12
 _MARKER = 15
 _CHART_HEIGHT = 130
+_MOST_GRID_SPACES = 6
 
 
 class TrackLayout(Struct, frozen=True):
@@ -39,7 +41,8 @@ class Plot(Struct, frozen=True):
 
 def plot_scores(result: Result) -> Plot:
     scores = [0, *(score for row in result.scores for score in row)]
-    unit = 25 * ceil((max(scores) - min(scores) + 1) / 125)
+    round_units = (each * 10**power for power in count() for each in (1, 2, 5))
+    unit: int = next(u for u in round_units if u * _MOST_GRID_SPACES >= max(scores) - min(scores))
     low = floor(min(scores) / unit) * unit
     high = max(ceil(max(scores) / unit) * unit, low + unit)
 

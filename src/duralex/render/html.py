@@ -1,7 +1,7 @@
 """The template environment. It escapes everything, so users' text stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import json
@@ -18,9 +18,10 @@ def _worded(event: Event, names: Sequence[str]) -> str:
     return worded(event.template, event.values, names)
 
 
-def _around_clauses(text: str) -> list[str]:
-    """Text and the numbers of the clauses that it mentions, by turns."""
-    return re.split(r"\b([A-QS-Z]\d+(?:\.\d+)*)\b", text)
+def _around_clauses(text: str, clauses: Container[str]) -> list[tuple[str, bool]]:
+    """A text in pieces, each with whether it is the number of one of the clauses."""
+    pieces = re.split(r"(?<![\w.])([A-Z]?\d+(?:\.\d+)*+)(?!\w)", text)
+    return [(piece, piece in clauses) for piece in pieces]
 
 
 templates = Environment(

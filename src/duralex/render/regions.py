@@ -7,8 +7,20 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from duralex.engine.events import Event
+from duralex.engine.orders import StandingOrder
 from duralex.engine.prompts import Prompt
-from duralex.engine.scene import Card, Counter, Figure, Item, Panel, Plaque, Result, Status, Track
+from duralex.engine.scene import (
+    Card,
+    Counter,
+    Figure,
+    Item,
+    Marking,
+    Panel,
+    Plaque,
+    Result,
+    Status,
+    Track,
+)
 
 from . import board, charts
 from .html import templates
@@ -36,6 +48,9 @@ class Sight(Struct, kw_only=True):
     bots: Mapping[int, str]
     asked: Sequence[int]
     items: Sequence[Item]
+    changed: Sequence[str]
+    """The keys of the items that the latest events changed."""
+    orders: Sequence[StandingOrder]
     latest: Sequence[Event]
     prompt: Prompt | None
     previews: Mapping[str | int, Sequence[Event]]
@@ -45,7 +60,7 @@ class Sight(Struct, kw_only=True):
         return [item for item in self.items if isinstance(item, kind)]
 
 
-def regions(sight: Sight, **links: str) -> dict[str, str]:
+def regions(sight: Sight, **links: object) -> dict[str, str]:
     context = _context(sight) | links
     return {name: templates.get_template(f"{name}.html").render(context) for name in REGIONS}
 
@@ -66,9 +81,10 @@ def _context(sight: Sight) -> dict[str, Any]:
         "prompt": prompt,
         "board": drawing,
         "placed": placed,
-        "trails": board.trails(drawing, sight.latest, sight.names, placed),
+        "trails": board.trails(drawing, sight.latest, sight.names, placed, sight.changed),
         "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
         "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},
+        "markings": {m.area: m for m in sight.all(Marking) if m.area in drawing.areas},
         "lit": {offer.area: offer for offer in open_offers if offer.area},
         "card_offers": {offer.card: offer for offer in offers if offer.card},
         "shortcuts": _shortcuts(sight),

@@ -22,7 +22,8 @@ from duralex.engine.scene import Item, Result, Status
 HUMAN = "human"
 
 _tables = sa.table(
-    "tables", *map(sa.column, ("id", "updated", "length", "format", "listing", "progress"))
+    "tables",
+    *map(sa.column, ("id", "updated", "length", "writes", "format", "listing", "progress")),
 )
 _setups = sa.table("setups", sa.column("table_id"), sa.column("setup"))
 _entries = sa.table("entries", sa.column("table_id"), sa.column("number"), sa.column("entry"))
@@ -117,29 +118,35 @@ class Store:
         return table_id
 
     def append(
-        self, table_id: str, start: int, entries: list[Entry], progress: Progress, listing: Listing
+        self, table_id: str, writes: int, entries: list[Entry], progress: Progress, listing: Listing
     ) -> None:
-        """Add to a journal of `start` entries. Refused if another server has added to it since."""
+        """Add to a game last seen after `writes`. Refused if another server has written since."""
         with self._transaction() as db:
-            change = _tables.update().where(_tables.c.id == table_id, _tables.c.length == start)
-            change = change.values(
+            as_seen = _tables.c.id == table_id, _tables.c.writes == writes
+            start = db.scalar(sa.select(_tables.c.length).where(*as_seen))
+            if start is None:
+                raise StaleQuestion("The game has moved on in another window.")
+            change = _tables.update().values(
                 updated=time.time(),
                 length=start + len(entries),
+                writes=writes + 1,
                 listing=_json(listing),
                 progress=_json(progress),
             )
-            if not db.execute(change).rowcount:
-                raise StaleQuestion("The game has moved on in another window.")
-            _add_entries(db, table_id, start, entries)
+            db.execute(change.where(*as_seen))
+            if entries:
+                _add_entries(db, table_id, start, entries)
 
-    def length(self, table_id: str) -> int:
+    def writes(self, table_id: str) -> int:
+        """How often a game has been added to."""
         with self._transaction() as db:
-            length = db.scalar(sa.select(_tables.c.length).where(_tables.c.id == table_id))
-        if length is None:
+            writes = db.scalar(sa.select(_tables.c.writes).where(_tables.c.id == table_id))
+        if writes is None:
             raise NoSuchTable
-        return int(length)
+        return int(writes)
 
-    def load(self, table_id: str) -> tuple[Listing, Record]:
+    def load(self, table_id: str) -> tuple[Listing, Record, int]:
+        """A game as it stands, and its number of writes."""
         with self._transaction() as db:
             row = db.execute(sa.select(_tables).where(_tables.c.id == table_id)).one_or_none()
             if row is None:
@@ -148,12 +155,13 @@ class Store:
             entries = sa.select(_entries.c.entry).where(_entries.c.table_id == table_id)
             journal = db.scalars(entries.order_by(_entries.c.number)).all()
         try:
-            return msgspec.json.decode(row.listing, type=Listing), Record(
+            record = Record(
                 format=row.format,
                 setup=msgspec.json.decode(setup or "", type=Setup),
                 progress=msgspec.json.decode(row.progress, type=Progress),
                 journal=msgspec.json.decode(f"[{','.join(journal)}]", type=list[Entry]),
             )
+            return msgspec.json.decode(row.listing, type=Listing), record, row.writes
         except msgspec.DecodeError as problem:
             raise StorageFailed(f"this saved game is damaged ({problem})") from problem
 

@@ -25,6 +25,7 @@ class Table:
     listing: Listing
     record: Record
     """The game as it is stored."""
+    _writes: int
 
     def __init__(self, store: Store, table_id: str) -> None:
         self.id = table_id
@@ -43,7 +44,7 @@ class Table:
     def refresh(self) -> None:
         """Catch up with the database, which a second server may be writing to."""
         with self.lock:
-            if self._store.length(self.id) != self.length:
+            if self._store.writes(self.id) != self._writes:
                 self._load()
 
     def playable(self) -> RecordedGame:
@@ -65,6 +66,10 @@ class Table:
             if length != self.length:
                 raise StaleQuestion("The game has moved on since you looked.")
             game.undo(seat)
+
+    def leave_order(self, seat: int, order_id: str) -> None:
+        with self._changing() as game:
+            game.leave_order(seat, order_id)
 
     def bot_asked(self) -> int | None:
         with self.lock:
@@ -103,12 +108,13 @@ class Table:
         listing = self.listing.after([item for entry in new for item in entry.changed])
         progress = game.progress()
         try:
-            self._store.append(self.id, self.length, new, progress, listing)
+            self._store.append(self.id, self._writes, new, progress, listing)
         except Exception:
             self._resume()
             raise
         self.record = structs.replace(self.record, progress=progress, journal=game.journal.copy())
         self.listing = listing
+        self._writes += 1
 
     def _resume(self) -> None:
         """Take up the last position that was stored, without needing the database."""
@@ -119,7 +125,7 @@ class Table:
             self.game, self.trouble = None, str(problem)
 
     def _load(self) -> None:
-        self.listing, self.record = self._store.load(self.id)
+        self.listing, self.record, self._writes = self._store.load(self.id)
         self._resume()
         if self.game and len(self.game.journal) > self.length:
             self._save(self.game)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from duralex.engine.events import Event
 from duralex.engine.game import Game
+from duralex.engine.orders import StandingOrder
 from duralex.engine.prompts import Prompt, prompt
 from duralex.engine.records import scene_after, story
 from duralex.engine.scene import Item
@@ -30,6 +31,8 @@ class View(Struct):
     """How many entries of the journal have happened in this view."""
     length: int
     items: list[Item]
+    changed: list[str]
+    """The keys of the items that the last of those entries brought or changed."""
     log: list[tuple[int, Event]]
     """Each event, with the value of `at` from which it has happened."""
     next_event_at: int | None
@@ -39,6 +42,9 @@ class View(Struct):
     question_id: int | None = None
     prompt: Prompt | None = None
     outlooks: list[Outlook] = []
+    order: str | None = None
+    """The id of the seat's standing order as it is now, whatever `at` is."""
+    orders: list[StandingOrder] = []
 
 
 def view(table: Table, seat: int | None, at: int | None = None) -> View:
@@ -56,10 +62,13 @@ def view(table: Table, seat: int | None, at: int | None = None) -> View:
             at,
             len(journal),
             [item for item in scene_after(journal[:at]).values() if item.seen_by(seat)],
+            [item.key for item in journal[at - 1].changed if item.seen_by(seat)],
             [line for line in seen if line[0] <= at],
             next((moment for moment, _ in seen if moment > at), None),
             table.trouble,
         )
+        if game and seat is not None and not game.over:
+            shown.order, shown.orders = game.order_of(seat).id, game.rules.standing_orders()
         if game and at == len(journal):
             shown.asked = game.asked
             shown.undo_seat = next(filter(game.can_undo, table.humans), None)

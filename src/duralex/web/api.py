@@ -46,6 +46,11 @@ class Undo(Struct, forbid_unknown_fields=True):
     length: int
 
 
+class Order(Struct, forbid_unknown_fields=True):
+    seat: int
+    order: str
+
+
 @router.post("")
 def create(host: TheHost, new: Annotated[NewTable, Depends(body(NewTable))]) -> Response:
     names = [seat.name for seat in new.seats]
@@ -85,6 +90,18 @@ def undo(table: TheTable, request: Annotated[Undo, Depends(body(Undo))]) -> Resp
     with table.lock:
         table.undo(request.seat, request.length)
         return _receipt(table, request.seat)
+
+
+@router.post("/{table_id}/order")
+def order(
+    host: TheHost, table: TheTable, request: Annotated[Order, Depends(body(Order))]
+) -> Response:
+    table.check_human(request.seat)
+    with table.lock:
+        table.leave_order(request.seat, request.order)
+        receipt = _receipt(table, request.seat)
+    host.wake(table)
+    return receipt
 
 
 def _receipt(table: Table, seat: int) -> Response:

@@ -13,6 +13,7 @@ from duralex.engine import rulebook
 from duralex.engine.catalogue import box, boxes, choose_rules, describe
 from duralex.engine.errors import BadInput, match
 from duralex.engine.rules import Rules
+from duralex.engine.search import search
 from duralex.render import board, html
 from duralex.render.regions import Sight, regions
 from duralex.tables.store import HUMAN
@@ -55,39 +56,48 @@ def board_picture(game: str) -> Response:
 
 @router.get("/games/{game}/rules")
 def game_rules(
-    game: str, amendments: Annotated[list[str] | None, Query(alias="with")] = None, q: str = ""
+    game: str,
+    amendments: Annotated[list[str] | None, Query(alias="with")] = None,
+    q: str = "",
+    errata: bool = False,
 ) -> Response:
     names = [name for names in amendments or () for name in names.split(",") if name]
-    return _book_page(choose_rules(game, names), q, back="/", kept=names)
+    return _book_page(choose_rules(game, names), q, errata, back="/", kept=names)
 
 
 @router.get("/tables/{table_id}/rules")
-def table_rules(table: TheTable, q: str = "") -> Response:
-    return _book_page(_rules_of(table), q, back=f"/tables/{table.id}", kept=[])
+def table_rules(table: TheTable, q: str = "", errata: bool = False) -> Response:
+    return _book_page(_rules_of(table), q, errata, back=f"/tables/{table.id}", kept=[])
 
 
 def _rules_of(table: Table) -> Rules[Any]:
     return table.game.rules if table.game else choose_rules(table.listing.game)
 
 
-def _book_page(rules: Rules[Any], query: str, *, back: str, kept: list[str]) -> Response:
+def _book_page(
+    rules: Rules[Any], query: str, errata: bool, *, back: str, kept: list[str]
+) -> Response:
     book, problem = rulebook.rulebook(rules), ""
-    articles = [article for article in book.values() if article.active]
+    articles = [article for article in book.values() if article.active or errata]
     if query.strip():
         try:
-            articles = rulebook.search(book, query)
+            articles = search(book, query)
         except BadInput as nothing:
             articles, problem = [], str(nothing)
     return page(
         "rules.html",
         box=box(rules.rule_set.game),
         book=book,
-        articles=articles,
+        clauses=book,
+        articles=rulebook.from_original(articles) if errata else articles,
+        original=rulebook.original_of(book),
+        errata=errata,
+        errata_url="?" + urlencode({"with": kept, "errata": 1}, doseq=True),
         query=query,
         problem=problem,
         back=back,
         kept=kept,
-        rules_url="?" + urlencode({"with": kept}, doseq=True) if query else "",
+        rules_url="?" + urlencode({"with": kept}, doseq=True) if query or errata else "",
     )
 
 
@@ -95,7 +105,8 @@ def _book_page(rules: Rules[Any], query: str, *, back: str, kept: list[str]) -> 
 def clause(table: TheTable, number: str) -> Response:
     book = rulebook.rulebook(_rules_of(table))
     found = book[match(number, book, "clause")]
-    return page("clause.html", found=found, book=book, rules_url=f"/tables/{table.id}/rules")
+    rules_url = f"/tables/{table.id}/rules"
+    return page("clause.html", found=found, book=book, clauses=book, rules_url=rules_url)
 
 
 @router.get("/tables/{table_id}")
@@ -106,6 +117,7 @@ def table_page(table: TheTable) -> Response:
         table=table,
         box=box(game),
         board=board.geometry(game),
+        orders=table.game.rules.standing_orders() if table.game else [],
         icons=board.icons(game),
         rules_url=f"/tables/{table.id}/rules",
     )
@@ -117,11 +129,12 @@ def frame(
 ) -> Response:
     """The regions of the table page at one moment, as one seat sees them."""
     shown = view(table, seat, at)
-    rules_url = f"/tables/{table.id}/rules"
-    drawn = regions(_sight(table.listing.game, shown), rules_url=rules_url)
+    game = table.listing.game
+    links = {"rules_url": f"/tables/{table.id}/rules", "clauses": rulebook.clause_numbers(game)}
+    drawn = regions(_sight(game, shown), **links)
     events = [event for _, event in shown.log[0 if whole_log else -_LOG_LINES :]]
     log = _templates.get_template("log.html")
-    drawn["log"] = log.render(events=events, names=shown.names, rules_url=rules_url)
+    drawn["log"] = log.render(events=events, names=shown.names, **links)
     moments = sorted({moment for moment, _ in shown.log})
     return json(
         {
@@ -136,6 +149,7 @@ def frame(
             "asked": shown.asked,
             "undoSeat": shown.undo_seat,
             "questionId": shown.question_id,
+            "order": shown.order,
             "trouble": shown.trouble,
         }
     )
@@ -149,6 +163,8 @@ def _sight(game: str, shown: View) -> Sight:
         bots={seat: player for seat, player in enumerate(shown.seats) if player != HUMAN},
         asked=shown.asked,
         items=shown.items,
+        changed=shown.changed,
+        orders=shown.orders,
         latest=[event for moment, event in shown.log if moment == shown.at],
         prompt=shown.prompt,
         previews={outlook.value: outlook.events for outlook in shown.outlooks},

@@ -20,6 +20,7 @@ import { showPane, showRow } from "./panes.js";
  * @property {number[]} asked
  * @property {number | null} undoSeat
  * @property {number | null} questionId
+ * @property {string | null} order the id of the seat's standing order
  * @property {string} trouble
  */
 
@@ -76,6 +77,7 @@ export function draw(frame) {
 
 export function focusQuestion() {
   const first =
+    document.querySelector("#prompt .pass") ??
     document.querySelector(".area.lit") ??
     document.querySelector("#prompt input, #prompt .card.lit") ??
     document.querySelector("#prompt button:not([aria-disabled])");

@@ -85,6 +85,17 @@ export class Session {
     this.#change(async () => (await request("POST", `${this.api}/undo`, { seat, length })).length);
   }
 
+  /** @param {string} order the id of a standing order for the seat on the screen */
+  leaveOrder(order) {
+    const seat = this.seat;
+    return this.#inTurn(async () => {
+      this.onError(null);
+      const { length } = await request("POST", `${this.api}/order`, { seat, order });
+      // Moves that are still being played out are not skipped.
+      await this.#load(this.frame?.questionId === null ? this.frame.at : length);
+    });
+  }
+
   /**
    * @param {Answer} answer
    * @returns {Promise<string>}

@@ -15,6 +15,7 @@ const page = one(".table", HTMLElement);
 const curtain = one("#curtain", HTMLDialogElement);
 const moment = one("#moment", HTMLInputElement);
 const pace = one("#pace", HTMLSelectElement);
+const order = one("#order", HTMLSelectElement);
 const session = new Session(JSON.parse(page.dataset.table ?? ""), onFrame, showRefusal);
 const refreshForm = wireForms(
   one("#prompt", HTMLElement),
@@ -37,6 +38,8 @@ function onFrame(frame) {
   if (lifting) focusQuestion();
   page.dataset.question = String(frame.questionId ?? "");
 
+  showOrder();
+
   const canUndo = session.undoSeat !== null;
   one("#undo", HTMLButtonElement).disabled = !canUndo;
   one("#curtain-undo", HTMLElement).hidden = !canUndo;
@@ -49,6 +52,15 @@ function onFrame(frame) {
     }
     if (!curtain.open) curtain.showModal();
   }
+}
+
+function showOrder() {
+  const { order: id = null, seat = null } = session.frame ?? {};
+  const { humans, names } = session.table;
+  one("#orders", HTMLElement).hidden = id === null;
+  one("#orders span", HTMLElement).textContent =
+    humans.length > 1 && seat !== null ? `${names[seat]}, out of turn` : "Out of turn";
+  if (order.value !== id) order.value = id ?? "";
 }
 
 /**
@@ -66,12 +78,17 @@ document.addEventListener("click", (event) => {
   const area = areaCalled(dataOf(event, "area"));
   const answers = area?.dataset.answers ?? dataOf(event, "answers");
   const subject = area?.dataset.area ?? dataOf(event, "inspect");
+  const orderId = dataOf(event, "order");
   if (clause && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     showClause(clause).catch(showRefusal);
+  } else if (orderId) {
+    if (event.detail < 2) session.leaveOrder(orderId);
   } else if (answers) {
     // The second half of a double click would land on the next question's button.
     if (event.detail < 2) session.answer(JSON.parse(answers));
+    // A finger cannot hover, so this is its only way to look at an area while others are lit.
+    if (subject && area?.matches(":not(.lit)")) inspect(subject, event);
   } else if (subject) {
     inspect(subject, event);
   }
@@ -97,6 +114,7 @@ onClick("#whole-log", () => {
   session.go(session.frame?.at);
 });
 moment.addEventListener("change", () => travel(Number(moment.value), true));
+order.addEventListener("change", () => session.leaveOrder(order.value).then(showOrder));
 curtain.addEventListener("close", () => {
   if (session.awaited !== undefined) curtain.showModal();
 });

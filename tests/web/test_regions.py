@@ -1,0 +1,78 @@
+"""Scene items as they are drawn, on the first board that is installed."""
+
+import re
+
+import pytest
+
+from duralex.engine.catalogue import boxes
+from duralex.engine.events import Event
+from duralex.engine.scene import Card, Counter, Marking, Result, Tally
+from duralex.render.board import geometry
+from duralex.render.charts import plot_scores
+from duralex.render.regions import Sight, regions
+
+GAME = next(iter(boxes()))
+HERE, THERE = [name for name, shape in geometry(GAME).areas.items() if shape.plaque][:2]
+
+
+def drawn(*items, changed=(), latest=()):
+    sight = Sight(
+        game=GAME,
+        seat=0,
+        names=("Ann", "Bob"),
+        bots={},
+        asked=(),
+        items=items,
+        changed=changed,
+        orders=(),
+        latest=latest,
+        prompt=None,
+        previews={},
+        next_prompts={},
+    )
+    return regions(sight, rules_url="", clauses=())
+
+
+def words(html):
+    return " ".join(re.sub(r"<[^>]*>", "", html).split())
+
+
+def test_a_marking_is_drawn_and_is_told_in_words():
+    symbols = Tally("port", 1, "port"), Tally("cavalry", 1, "cavalry")
+    home = Tally("home", 1, "home", 0)
+    held = Marking("a", HERE, "4", "Pays 4.", symbols, hatched=True, seat=1, flag=home)
+    page = drawn(held, Marking("b", THERE, "1", "", ()))
+    assert re.findall(r'class="pill.* width="(\d+)" height="30"', page["pieces"]) == ["76", "32"]
+    assert re.findall(r"#icon-(\w+)", page["pieces"]) == ["port", "cavalry", "home"]
+    assert re.findall(r'class="(wash[^"]*|hatch)"', page["areas"]) == ["wash seat-1", "hatch"]
+    told = words(page["details"])
+    assert f"{HERE} Pays 4. Value 4, hard going port cavalry Controlled by Bob Home of Ann" in told
+    assert f"{THERE} Value 1 Nobody controls it" in told
+
+
+@pytest.mark.parametrize("moved", ["army", "fleets"])
+def test_of_two_counters_in_an_area_only_the_one_that_came_slides(moved):
+    counters = [Counter(kind, THERE, 0, kind, 1, ()) for kind in ("army", "fleets")]
+    move = Event("", "{0:seat} goes {1:path}.", (0, [HERE, THERE]))
+    pieces = drawn(*counters, changed=[moved], latest=[move])["pieces"]
+    assert re.findall(r"data-trail.*?#icon-(\w+)", pieces, re.DOTALL) == [moved]
+
+
+@pytest.mark.parametrize("seat", [None, 0])
+def test_there_are_tabs_only_for_common_cards(seat):
+    cards = drawn(Card("a", "Row", seat, "Omen", "", "", "", ""))["cards"]
+    assert ('class="tabs"' in cards, 'class="hand"' in cards) == (seat is None, seat == 0)
+
+
+@pytest.mark.parametrize(
+    ("scores", "grid"),
+    [
+        ((0,), [0, 1]),
+        ((3, 17), [0, 5, 10, 15, 20]),
+        ((9, 50), [0, 10, 20, 30, 40, 50]),
+        ((-10, 180), [-50, 0, 50, 100, 150, 200]),
+    ],
+)
+def test_the_chart_is_scaled_to_the_scores(scores, grid):
+    plot = plot_scores(Result("result", (0,), (0,), ("1", "2"), (scores,)))
+    assert [score for score, _ in plot.grid] == grid
