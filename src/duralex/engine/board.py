@@ -1,17 +1,42 @@
 """The board as a graph of areas."""
 
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from typing import Literal
+
+from msgspec import Struct
 
 Links = Mapping[str, Sequence[str]]
 
 
-def link(areas: Iterable[str], pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
-    """Each area's neighbours, from pairs that hold both ways."""
+class Border(Struct, frozen=True):
+    """A link that holds both ways. A `gate` is a sea zone from which a strait can be closed."""
+
+    one: str
+    other: str
+    kind: Literal["land", "coast", "sea", "strait"]
+    gate: str = ""
+
+
+def link(areas: Iterable[str], borders: Iterable[Border], *kinds: str) -> Links:
+    """Each area's neighbours across borders of some kinds."""
     neighbours: dict[str, list[str]] = {area: [] for area in areas}
-    for one, other in pairs:
-        neighbours[one].append(other)
-        neighbours[other].append(one)
+    for border in borders:
+        if border.kind in kinds:
+            neighbours[border.one].append(border.other)
+            neighbours[border.other].append(border.one)
     return {area: tuple(found) for area, found in neighbours.items()}
+
+
+def impossible_borders(borders: Iterable[Border], seas: Container[str]) -> Iterator[str]:
+    for border in borders:
+        at_sea = (border.one in seas) + (border.other in seas)
+        if at_sea != {"coast": 1, "sea": 2}.get(border.kind, 0):
+            yield f"{border.one} and {border.other} cannot have a {border.kind} border."
+
+
+def tabulate_links(links: Links) -> list[list[str]]:
+    return [["Area", "Linked to"], *([area, ", ".join(sorted(links[area]))] for area in links)]
 
 
 def explore(
@@ -39,8 +64,35 @@ def explore(
     return came_from
 
 
+def within(
+    links: Links,
+    start: str,
+    points: int,
+    costs: Mapping[str, int],
+    *,
+    closed: Container[str] = (),
+    stops: Container[str] = (),
+) -> tuple[dict[str, int], dict[str, str]]:
+    """As `explore`, where each area `costs` some points to enter: what it takes to get to each
+    area within reach, the start included, and where it is entered from.
+    """
+    spent, came_from = {start: 0}, {}
+    queue = [(0, start)]
+    while queue:
+        so_far, area = heappop(queue)
+        for neighbour in links[area]:
+            # The cost is that of the area entered, so the first way to it is the cheapest.
+            if neighbour not in spent and neighbour not in closed:
+                cost = so_far + costs[neighbour]
+                if cost <= points:
+                    spent[neighbour], came_from[neighbour] = cost, area
+                    if neighbour not in stops:
+                        heappush(queue, (cost, neighbour))
+    return spent, came_from
+
+
 def path_to(came_from: Mapping[str, str], end: str) -> list[str]:
-    """A shortest path that `explore` found, from its start to `end`."""
+    """A shortest path that `explore` or `within` found, from its start to `end`."""
     path = [end]
     while path[-1] in came_from:
         path.append(came_from[path[-1]])

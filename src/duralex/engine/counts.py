@@ -2,9 +2,10 @@
 
 from collections.abc import Container, Mapping
 from types import MappingProxyType
-from typing import Final
+from typing import Final, TypeVar
 
 Counts = Mapping[str, int]
+Thing = TypeVar("Thing")
 
 NOTHING: Final[Counts] = MappingProxyType({})
 
@@ -38,8 +39,8 @@ def bag_of(counts: Counts) -> list[str]:
     return [kind for kind, number in counts.items() for _ in range(number)]
 
 
-def without(things: tuple[str, ...], *gone: str) -> tuple[str, ...]:
-    """A hand of cards, less one of each that is named."""
+def without(things: tuple[Thing, ...], *gone: Thing) -> tuple[Thing, ...]:
+    """A hand or a stack, less one of each that is named."""
     left = list(things)
     for thing in gone:
         left.remove(thing)

@@ -69,7 +69,7 @@ def counted(number: int, noun: str) -> str:
     if number != 1 and not noun.endswith("ry"):
         if noun == "die":
             noun = "dice"
-        elif noun.endswith("ty"):
+        elif noun.endswith(("ty", "vy")):
             noun = noun[:-1] + "ies"
         else:
             noun += "s"

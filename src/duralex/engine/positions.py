@@ -37,6 +37,8 @@ class Position(Struct):
     amendments: tuple[str, ...] = field(default=(), name="with")
     without: tuple[str, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict, name="set")
+    orders: dict[str, str] = {}
+    """Standing orders, by the names of the players who have left them."""
     when: When = field(default_factory=When)
     then: list[dict[str, Any]] | dict[str, Any] = field(default_factory=list)
 
@@ -96,6 +98,16 @@ def named(table: Mapping[str, Any], known: Any, what: str) -> dict[str, Any]:
             raise BadInput(f"The {what} '{name}' is given twice.")
         respelt[name] = value
     return respelt
+
+
+def take(pile: list[str], wanted: tuple[str, ...], known: Any, what: str) -> tuple[str, ...]:
+    """Take things out of a pile by name."""
+    taken = tuple(match(name, known, what) for name in wanted)
+    for name in taken:
+        if name not in pile:
+            raise BadInput(f"The {what} {name} is given more often than the game has it.")
+        pile.remove(name)
+    return taken
 
 
 def _dotted(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -7,6 +7,7 @@ from random import Random
 from typing_extensions import override
 
 from duralex.engine import clause, total
+from duralex.engine.board import tabulate_links
 from duralex.engine.counts import Counts, only
 from duralex.engine.events import Event, counted, listed, word_counts
 from duralex.engine.scene import Card, Counter, Figure, Item, Panel, Plaque, Result, Status, Tally
@@ -231,8 +232,7 @@ class Display(Season):
                     for a in self.key_provinces.values()
                 ]
             case "BORDERS":
-                links = self.all_ways
-                return [["Area", "Linked to"], *([a, ", ".join(sorted(links[a]))] for a in links)]
+                return tabulate_links(self.all_ways)
             case "CARDS":
                 return [["Card", "Count", "Cost", "Type", "Effect"]] + [
                     [c.name, str(c.count), str(c.cost), c.type, self.card_text(c)]

@@ -10,7 +10,7 @@ from typing_extensions import override
 from duralex.engine import Count, Positive, step
 from duralex.engine.errors import BadInput, match
 from duralex.engine.events import counted
-from duralex.engine.positions import named, shaped
+from duralex.engine.positions import named, shaped, take
 
 from .rules.season import Season
 from .state import CAESAR, CITY, GALLEY, Player, State
@@ -54,10 +54,10 @@ class Positions(Season):
             self.arrange_player(s, p, shaped(holdings, GivenPlayer, f"[given.players.{name}]"))
         s.tokens = self.by_key_province(table.tokens)
         for province, number in s.tokens.items():
-            _take(s.bag, (province,) * number, {province: number}, "token for")
-        s.display = _take(s.deck, table.display, self.CARDS, "card")
-        s.menaces = _take(s.deck, table.menaces, self.MENACES, "Menace in")
-        s.votes_called = _take(list(self.VOTES), table.votes_called, self.VOTES, "vote")
+            take(s.bag, (province,) * number, {province: number}, "token for")
+        s.display = take(s.deck, table.display, self.CARDS, "card")
+        s.menaces = take(s.deck, table.menaces, self.MENACES, "Menace in")
+        s.votes_called = take(list(self.VOTES), table.votes_called, self.VOTES, "vote")
         self.arrange_time(s, table)
         return s
 
@@ -87,11 +87,11 @@ class Positions(Season):
             s.cities = {**s.cities, province: p.seat}
         by_votes = {str(senator.votes): name for name, senator in self.SENATORS.items()}
         senators = tuple(by_votes.get(str(senator), str(senator)) for senator in given.senators)
-        p.senators = tuple(sorted(_take(s.senator_deck, senators, self.SENATORS, "senator")))
+        p.senators = tuple(sorted(take(s.senator_deck, senators, self.SENATORS, "senator")))
         self.arrange_cards(s, p, given)
 
     def arrange_cards(self, s: State, p: Player, given: GivenPlayer) -> None:
-        p.cards = _take(s.deck, given.cards, self.CARDS, "card")
+        p.cards = take(s.deck, given.cards, self.CARDS, "card")
         p.spent = tuple(match(name, p.cards, "held card") for name in given.spent)
         for name in p.cards:
             kind, held, spent = self.CARDS[name].type, p.cards.count(name), p.spent.count(name)
@@ -191,13 +191,3 @@ class Positions(Season):
             yield f"senator {name}", senators[name], senator.count
         tokens = len(s.bag) + sum(s.tokens.values()) + s.tokens_gone
         yield "tokens", tokens, sum(area.tokens for area in self.AREAS.values())
-
-
-def _take(pile: list[str], wanted: tuple[str, ...], known: Any, what: str) -> tuple[str, ...]:
-    """Take things out of a pile by name."""
-    taken = tuple(match(name, known, what) for name in wanted)
-    for name in taken:
-        if name not in pile:
-            raise BadInput(f"The {what} {name} is given more often than the game has it.")
-        pile.remove(name)
-    return taken

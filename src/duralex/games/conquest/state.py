@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import BaseState
+from duralex.engine.auctions import Bidding
 from duralex.engine.counts import NOTHING, Counts
 
 CAESAR: Final = "Caesar"
@@ -59,10 +60,8 @@ class Player(Struct):
         return [area for area, force in self.forces.items() if kind in force]
 
 
-class Auction(Struct, frozen=True):
+class Auction(Bidding, frozen=True):
     opener: int
-    bidder: int | None = None
-    bid: int = 0
     proposal: tuple[tuple[int, str], ...] = ()
     """Seats, each with the alliance that it would join."""
     passes: int = 0

@@ -37,13 +37,6 @@ class Area(Struct, frozen=True):
         return self.first, self.second, self.third
 
 
-class Border(Struct, frozen=True):
-    one: str
-    other: str
-    kind: Literal["land", "coast", "sea", "strait"]
-    gate: str = ""
-
-
 class ConquestCard(Struct, frozen=True):
     name: str
     count: Count

@@ -6,10 +6,10 @@ from typing_extensions import override
 
 from duralex.engine import Choose, Parts, Positive, Step, clause, inserted, step
 from duralex.engine.counts import minus
+from duralex.engine.menus import because
 from duralex.engine.scene import Figure, Item, Threshold, Track
 
 from ..game import Conquest
-from ..rules.refusals import because
 from ..rules.scoring import Rank
 from ..state import CAESAR, GENERAL, Player, Side, State
 

@@ -9,10 +9,10 @@ from msgspec import structs
 from typing_extensions import override
 
 from duralex.engine import Amounts, Choose, total
+from duralex.engine.auctions import PASS
 from duralex.engine.counts import bag_of, only
 from duralex.engine.questions import Answer, Question
 
-from ..rules.alliances import PASS
 from ..rules.attacks import BARBARIANS, NO_ATTACK
 from ..rules.battle import FIGHT_ON, JOIN, STAND_ASIDE
 from ..rules.cards import KEEP

@@ -5,12 +5,11 @@ from typing import Any
 from msgspec import structs
 
 from duralex.engine import Barred, Choose, Positive, clause, step
+from duralex.engine.auctions import PASS
+from duralex.engine.menus import because
 
 from ..state import Auction, Player, State
 from .components import COIN, Components
-from .refusals import because
-
-PASS = "pass"
 
 _HAS_A_PLACE = because("C5.2", "Each place goes to a different player who has none yet.")
 
@@ -47,7 +46,7 @@ class Alliances(Components):
         offer = await self.ask_bid(s.players[seat], auction)
         if isinstance(offer, int):
             proposal = await self.propose(s, seat)
-            s.auction = auction = Auction(auction.opener, seat, offer, proposal)
+            s.auction = auction = Auction(auction.opener, proposal, bidder=seat, bid=offer)
             s.tell(*word_bid(auction))
         else:
             s.auction = auction = structs.replace(auction, passes=auction.passes + 1)
@@ -66,12 +65,12 @@ class Alliances(Components):
         remaining player joins, and he has the last turn. Part of this follows the parent game,
         Struggle of Empires. [reconstructed]
         """
+        bids = auction.answers(p.talents, opening=0, step=self.BID_STEP)
         if auction.bidder is None:
             prompt = "You open the auction: what do you bid to place the next players?"
-            bids: list[str | int] = [*range(0, p.talents + 1, self.BID_STEP)]
+            bids.remove(PASS)
         else:
             prompt = "Will you outbid {0:seat}, who offers {1:#talent}?"
-            bids = [PASS, *range(auction.bid + self.BID_STEP, p.talents + 1, self.BID_STEP)]
         facts = auction.bidder, auction.bid
         return await Choose(p.seat, "bid", prompt, bids, "{:#talent}", facts=facts, why=_why_no_bid)
 

@@ -6,10 +6,10 @@ from msgspec import structs
 
 from duralex.engine import Amounts, Barred, Choose, clause, step
 from duralex.engine.counts import minus, only
+from duralex.engine.menus import because
 
 from ..state import CAESAR, FIGHTERS, GENERAL, Battle, Player, Side, State
 from .battle_dice import BattleDice
-from .refusals import because
 
 JOIN, STAND_ASIDE = "join", "stand aside"
 FIGHT_ON, GIVE_UP = "fight on", "give up"

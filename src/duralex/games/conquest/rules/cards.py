@@ -10,12 +10,12 @@ from duralex.engine import Barred, Choose, Parts, clause
 from duralex.engine.counts import bag_of, without
 from duralex.engine.events import counted, listed
 from duralex.engine.files import read_table
+from duralex.engine.menus import because
 
 from ..state import GENERAL, Player, State
 from ..tables import DATA, ConquestCard
 from .attacks import Attacks
 from .movement import Movement
-from .refusals import because
 from .senate import Senate
 
 KEEP = "keep"
@@ -206,9 +206,10 @@ class Cards(Attacks, Movement, Senate):
 
     @override
     async def play_treachery(self, s: State, p: Player, area: str) -> str:
-        options = [*dict.fromkeys(self.ready_with(p, "treachery")), KEEP]
+        options = [KEEP, *dict.fromkeys(self.ready_with(p, "treachery"))]
+        about = "" if p.seat == s.active else "treachery"
         prompt = "Do you play Treachery in the battle in {0}?"
-        name = await Choose(p.seat, "treachery", prompt, options, facts=(area,))
+        name = await Choose(p.seat, "treachery", prompt, options, facts=(area,), about=about)
         if name == KEEP:
             return ""
         self.spend(s, p, name)
@@ -221,9 +222,10 @@ class Cards(Attacks, Movement, Senate):
     @override
     async def play_orators(self, s: State, p: Player) -> Parts:
         parts = []
+        prompt, about = "Does an Orator speak for you?", "" if p.seat == s.active else "orator"
         while ready := self.ready_with(p, "votes"):
-            options = [*dict.fromkeys(ready), KEEP]
-            name = await Choose(p.seat, "orator", "Does an Orator speak for you?", options)
+            options = [KEEP, *dict.fromkeys(ready)]
+            name = await Choose(p.seat, "orator", prompt, options, about=about)
             if name == KEEP:
                 break
             self.spend(s, p, name)

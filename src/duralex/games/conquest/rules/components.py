@@ -7,6 +7,7 @@ from typing_extensions import override
 
 from duralex.engine import Rules, clause
 from duralex.engine.counts import Counts, minus, plus
+from duralex.engine.dice_pools import throw
 from duralex.engine.files import read_table
 
 from ..state import CAESAR, CITY, FIGHTERS, GENERAL, Player, State
@@ -62,7 +63,7 @@ class Components(Rules[State]):
     @clause("C1.4", "Battle dice")
     def throw(self, s: State, dice: int) -> tuple[str, ...]:
         """The faces of a battle die are {DIE_FACES}. [source 8]"""
-        return tuple([s.roll(self.DIE_FACES) for _ in range(dice)])
+        return tuple(throw(s, dice, self.DIE_FACES))
 
     @clause("C1.5", "Senators", table="SENATORS")
     def senator_votes(self, senators: tuple[str, ...]) -> int:

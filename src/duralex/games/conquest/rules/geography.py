@@ -6,12 +6,12 @@ from functools import cached_property
 from typing_extensions import override
 
 from duralex.engine import clause
-from duralex.engine.board import Links, link
+from duralex.engine.board import Border, Links, impossible_borders, link
 from duralex.engine.counts import Counts
 from duralex.engine.files import read_rows, read_table
 
 from ..state import Player
-from ..tables import DATA, Area, Border
+from ..tables import DATA, Area
 from .components import Components
 
 ITALIA = "Italia"
@@ -60,7 +60,7 @@ class Geography(Components):
     @clause("C2.5", "Borders", table="BORDERS")
     def links(self, *kinds: str) -> Links:
         """Two areas are linked, both ways, only if the table says so. [source 8]"""
-        return link(self.AREAS, ((b.one, b.other) for b in self.BORDERS if b.kind in kinds))
+        return link(self.AREAS, self.BORDERS, *kinds)
 
     @cached_property
     def land_borders(self) -> Links:
@@ -109,7 +109,4 @@ class Geography(Components):
                 yield f"{area.name} has tokens, so it needs VP for first place."
             if area.first and area.kind == "sea":
                 yield f"{area.name} is a sea zone, and cannot be worth VP."
-        for border in self.BORDERS:
-            at_sea = (border.one in self.seas) + (border.other in self.seas)
-            if at_sea != {"coast": 1, "sea": 2}.get(border.kind, 0):
-                yield f"{border.one} and {border.other} cannot have a {border.kind} border."
+        yield from impossible_borders(self.BORDERS, self.seas)

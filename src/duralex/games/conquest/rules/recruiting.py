@@ -2,11 +2,11 @@
 
 from duralex.engine import Amounts, Barred, Choose, clause
 from duralex.engine.events import counted
+from duralex.engine.menus import because
 
 from ..state import CAESAR, CITY, GALLEY, Player, State
 from .chaos import Chaos
 from .geography import Geography
-from .refusals import because
 
 _NO_HARBOUR = because("C6.3", "{} is not a sea zone that touches the province where you recruit.")
 _ONE_CITY = Barred("C6.4", "A province holds only one city.")

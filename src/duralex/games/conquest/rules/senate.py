@@ -10,11 +10,11 @@ from typing_extensions import override
 from duralex.engine import Amounts, Barred, Choose, Parts, Positive, at_least, clause, step, total
 from duralex.engine.counts import bag_of, without
 from duralex.engine.files import read_table
+from duralex.engine.menus import because
 
 from ..state import Player, Speech, State, Vote
 from ..tables import DATA, SenateVote
 from .geography import ITALIA, Geography
-from .refusals import because
 
 ABSTAIN = "abstain"
 

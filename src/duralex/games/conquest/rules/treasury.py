@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Parts, Positive, clause, total
+from duralex.engine.menus import because
 
 from ..state import Player, State
 from .chaos import Chaos
 from .components import COIN
-from .refusals import because
 
 _NOT_A_LEVY = because("C6.7", "A levy is a sum in fives, up to the largest allowed.")
 _NOT_A_RECIPIENT = because("C6.10", "You may give to each other player once in a turn.")

@@ -1,11 +1,8 @@
 """Chapter 6: a player's turn, and the actions that it is made of."""
 
-from collections.abc import Awaitable, Callable
 from functools import cached_property
 
-from msgspec import Struct
-
-from duralex.engine import Barred, Choose, Positive, clause, step
+from duralex.engine import Barred, Choose, Positive, clause, menus, step
 
 from ..state import Player, State
 from .cards import Cards
@@ -15,10 +12,7 @@ from .recruiting import Recruiting
 END_TURN = "end turn"
 
 
-class Action(Struct, frozen=True):
-    name: str
-    perform: Callable[[State, Player], Awaitable[None]]
-    bar: Callable[[State, Player], Barred | None] | None = None
+class Action(menus.Action[State, Player], frozen=True):
     once: bool = False
     """Allowed only once in a turn."""
     free: bool = False
@@ -55,6 +49,7 @@ class Turn(Cards, Recruiting, Influence):
     def turn(self, s: State, seat: int) -> None:
         s.active, s.actions_left = seat, self.ACTIONS_PER_TURN
         s.actions_taken = s.gifts_to = ()
+        self.end_lapsing_order(s, seat)
         s.then(step(self.act, seat))
 
     @clause("C6.1", "The actions")
