@@ -1,0 +1,230 @@
+"""7.0, 7.15 and 7.4: a land battle from its first blow to its end."""
+
+from abc import abstractmethod
+
+from typing_extensions import override
+
+from duralex.engine import Barred, Choose, clause, step
+
+from ..state import (
+    ATTACK,
+    CAVALRY,
+    DEFENCE,
+    FLEET,
+    LAND,
+    LEADER,
+    Battle,
+    Piece,
+    Player,
+    State,
+    changed,
+    land_units,
+    of_kind,
+)
+from .battle_dice import BattleDice, other
+from .names import grouped, party, pick, tally
+from .timing import BATTLE, ROUND
+
+FIGHT_ON = "fight on"
+
+
+class Battles(BattleDice):
+    def start_battle(self, s: State, battle: Battle) -> None:
+        s.battles += (battle,)
+        fight = self.sea_round if battle.at_sea else self.join_battle
+        s.then(step(self.window, BATTLE), step(fight), step(self.end_battle), step(self.settle))
+
+    @abstractmethod
+    async def sea_round(self, s: State) -> None: ...
+
+    @override
+    def sides(self, s: State) -> tuple[list[Piece], list[Piece]]:
+        if s.battle.round:
+            return s.side(ATTACK), s.side(DEFENCE)
+        return self.array(s, s.battle)
+
+    @clause("7.0")
+    def array(self, s: State, battle: Battle) -> tuple[list[Piece], list[Piece]]:
+        """The defender's allies in the area join him, unless they are also the attacker's allies.
+        Against white units, all who are attacked form one side. Except for retreats, the choices
+        of a mixed side fall to the phasing player if he is on it, and otherwise to the player
+        with most units, or the next in turn order of those who tie. [reconstructed]
+
+        R13. The battles that a unit fights in one area in one phase, one against each opponent,
+        are its one attack of the game turn, on land or at sea. It stands aside from any later
+        attack. To defend, or to fight a battle that the opponent demands, is not to attack.
+        [reconstructed]
+        """
+        area, attacker, defender = battle.area, battle.attacker, battle.defender
+        present = [piece for piece in s.at(area) if (piece.kind == FLEET) == battle.at_sea]
+        if attacker < 0:
+            whites = [piece for piece in present if piece.seat == attacker]
+            new = [
+                piece
+                for kind in LAND
+                for piece in of_kind(kind, whites)[: battle.whites.count(kind)]
+            ]
+            return new, [piece for piece in present if piece.seat != attacker]
+        p = s.players[attacker]
+        attackers = [
+            piece
+            for piece in present
+            if (piece.seat == attacker or piece.lent)
+            and defender not in s.players[piece.seat].allies
+            and (battle.demanded or piece.attacked in ("", area))
+        ]
+        allies = s.players[defender].allies if defender >= 0 else ()
+        helpers = [ally for ally in allies if not p.befriends(ally)]
+        return attackers, [x for x in present if x.seat == defender or x.seat in helpers]
+
+    def exposed(self, s: State, area: str, pieces: list[Piece]) -> list[Piece]:
+        """Those leaders among some pieces who have no friendly or allied unit with them."""
+        return [
+            leader
+            for leader in of_kind(LEADER, pieces)
+            if not any(s.players[leader.seat].befriends(x.seat) for x in land_units(s.at(area)))
+        ]
+
+    def take_sides(self, s: State) -> None:
+        battle = s.battle
+        attackers, defenders = self.array(s, battle)
+        s.change(battle.area, defenders, side=DEFENCE)
+        s.change(battle.area, attackers, side=ATTACK)
+        if battle.attacker >= 0 and not battle.demanded and defenders:
+            units = [piece for piece in s.side(ATTACK) if piece.kind != LEADER]
+            s.change(battle.area, units, attacked=battle.area)
+
+    @clause("7.0")
+    def join_battle(self, s: State) -> None:
+        """A leader who is attacked with no friendly, allied or mercenary unit beside him is
+        captured without a fight. [errata]
+        """
+        self.take_sides(s)
+        s.then(step(self.capture_leaders), step(self.pre_combat))
+
+    def is_contested(self, s: State) -> bool:
+        return bool(land_units(s.side(ATTACK)) and land_units(s.side(DEFENCE)))
+
+    @clause("7.14")
+    def capture_leaders(self, s: State) -> None:
+        """Combat touches a leader only when all the friendly and allied units with him are
+        eliminated. [errata]
+        As soon as none is with him he is captured, if any unit of the other side is left.
+        [reconstructed]
+        """
+        taken = []
+        for side in ATTACK, DEFENCE:
+            leaders = self.exposed(s, s.battle.area, s.side(side))
+            if leaders and (victors := land_units(s.side(other(side)))):
+                captor = self.spokesman(s, other(side), victors)
+                taken += [(leader, captor) for leader in leaders]
+        if taken:
+            self.capture(s, s.battle.area, taken)
+
+    @clause("7.4", "Invasion from the sea")
+    def is_beachhead(self, s: State) -> bool:
+        """Troops that land against an enemy fight without pre-combat. [source 1]
+        That holds for both sides, and only if every attacking unit landed in the province in this
+        turn. The defenders then add {BEACHHEAD_BONUS} to their rolls in the first round.
+        [reconstructed]
+        """
+        beachhead = all(unit.landed for unit in land_units(s.side(ATTACK)))
+        if beachhead:
+            s.tell("The attack comes from the sea, so there is no pre-combat.")
+        return beachhead
+
+    @clause("7.11")
+    async def pre_combat(self, s: State) -> None:
+        if not self.is_contested(s):
+            return
+        if self.is_beachhead(s):
+            s.change_battle(beachhead=True)
+        else:
+            if of_kind(CAVALRY, s.side(ATTACK) + s.side(DEFENCE)):
+                s.tell("Pre-combat:")
+            await self.exchange(s, self.charge(s, ATTACK), self.charge(s, DEFENCE))
+        s.then(step(self.capture_leaders), step(self.fight_round))
+
+    @clause("7.12")
+    async def fight_round(self, s: State) -> None:
+        if not self.is_contested(s):
+            return
+        s.change_battle(round=s.battle.round + 1)
+        attack_led, defence_led = await self.lead(s, ATTACK), await self.lead(s, DEFENCE)
+        s.tell("Round {0}:", s.battle.round)
+        attack, defence = self.volley(s, ATTACK, attack_led), self.volley(s, DEFENCE, defence_led)
+        await self.exchange(s, attack, defence)
+        s.then(step(self.capture_leaders), step(self.between_rounds))
+
+    def between_rounds(self, s: State) -> None:
+        if self.is_contested(s):
+            owners = [
+                p.seat
+                for side in (DEFENCE, ATTACK)
+                for p in s.clockwise(s.active)
+                if any(piece.seat == p.seat for piece in s.side(side))
+            ]
+            retreats = [step(self.retreat, seat) for seat in owners]
+            s.then(*retreats, step(self.before_next_round))
+
+    def before_next_round(self, s: State) -> None:
+        if self.is_contested(s):
+            s.then(step(self.window, ROUND), step(self.fight_round))
+
+    @clause("7.15", "Retreat")
+    async def retreat(self, s: State, seat: int) -> None:
+        """After each round the defender, and then the attacker, may withdraw some or all of his
+        units to an adjacent province. [source 1]
+        Rounds go on until, at the end of one, only one side has any of its original units left in
+        the province. A side is all the units and leaders that a player commands, allied ones
+        included. [errata]
+        Each owner withdraws his own pieces, leaders too, to one neighbour by land that has no
+        enemy land unit. A retreat is not a move. The battle is over, with no more retreats, as
+        soon as a side has no land unit in it. If both are wiped out, their leaders stay free.
+        [reconstructed]
+        """
+        p, area = s.players[seat], s.battle.area
+        pieces = [piece for piece in s.at(area) if piece.side and piece.seat == seat]
+        if not (pieces and self.is_contested(s)):
+            return
+        hostile = self.hostile_areas(s, p)
+        refuges = [province for province in self.overland[area] if province not in hostile]
+        answer = await Choose(
+            seat,
+            "retreat",
+            "Do you fight on in {0}, or retreat?" if refuges else "You cannot retreat from {0}.",
+            [FIGHT_ON, *refuges, *self.playable(s, p, ROUND)],
+            facts=(area,),
+            always=bool(p.chits),
+            about="" if refuges else BATTLE,
+            why=lambda answer: self.why_no_retreat(s, p, answer),
+        )
+        if answer in refuges:
+            prompt = "Who retreats from {0} to {1}?"
+            group = await pick(seat, "withdraw", prompt, grouped(s, seat, pieces), area, answer)
+            s.tell("{0:seat} retreats {1:counts} {2:path}.", seat, tally(group), [area, answer])
+            self.lose(s, area, group)
+            s.add(answer, changed(group, side=0, landed=False))
+            self.discharge(s, answer)
+            s.then(step(self.capture_leaders))
+        elif answer != FIGHT_ON:
+            s.then(step(self.retreat, seat))
+            await self.play_chit(s, p, answer)
+
+    def why_no_retreat(self, s: State, p: Player, answer: str) -> Barred | None:
+        if answer in self.AREAS:
+            return Barred("7.15", f"{answer} is not a neighbour by land that is free of enemies.")
+        return self.bar_chit(s, p, answer, ROUND)
+
+    @clause("7.15")
+    def end_battle(self, s: State) -> None:
+        battle = s.battle
+        if battle.round and not battle.at_sea:
+            left = [side for side in (ATTACK, DEFENCE) if land_units(s.side(side))]
+            if left:
+                victor = party(self.spokesman(s, left[0], land_units(s.side(left[0]))))
+                s.tell("The field in {0} is held by {1:seat}.", battle.area, victor)
+            else:
+                s.tell("Both sides are wiped out in {0}.", battle.area)
+        s.change(battle.area, [piece for piece in s.at(battle.area) if piece.side], side=0)
+        s.battles = s.battles[:-1]

@@ -1,0 +1,185 @@
+"""7.11 to 7.14: the dice of a land battle, and whom they kill."""
+
+from collections.abc import Sequence
+
+from duralex.engine import Choose, Parts, clause, total
+from duralex.engine.dice_pools import D6, throw
+from duralex.engine.menus import because
+
+from ..state import (
+    ATTACK,
+    CAVALRY,
+    DEFENCE,
+    ELEPHANT,
+    LAND,
+    LEADER,
+    REBELS,
+    Piece,
+    State,
+    land_units,
+    of_kind,
+)
+from ..tables import Face
+from .names import grouped, party, pick, tally
+from .timing import Timing
+
+Hits = list[str]
+"""The class of the unit that scored each hit."""
+
+_NOT_PRESENT = because("7.13", "Your side has no {} in this battle.")
+
+
+def other(side: int) -> int:
+    return ATTACK + DEFENCE - side
+
+
+class BattleDice(Timing):
+    PRE_COMBAT_HITS_ON: Face = 5
+    CAVALRY_PER_ELEPHANT = 2
+    LEADER_BONUS = 1
+    REBEL_DICE = 2
+    BEACHHEAD_BONUS = 1
+
+    def spokesman(self, s: State, side: int, pieces: Sequence[Piece]) -> int:
+        """Who makes a side's choices: a white force, only if no player is on it."""
+        if side == ATTACK:
+            return s.battle.attacker
+        seats = [piece.seat for piece in pieces]
+        players = [p.seat for p in s.clockwise(s.active) if p.seat in seats]
+        if len(players) < 2 or s.active in players:
+            return players[0] if players else seats[0]
+        units = [piece.seat for piece in pieces if piece.kind != LEADER]
+        return max(players, key=units.count)
+
+    def modifiers(self, s: State, side: int) -> Parts:
+        battle = s.battle
+        parts = [(battle.surprise[side - 1], "surprise")]
+        if side == DEFENCE and battle.beachhead and battle.round == 1:
+            parts.append((self.BEACHHEAD_BONUS, "against a landing (7.4)"))
+        return [part for part in parts if part[0]]
+
+    def fire(
+        self, s: State, seat: int, kind: str, dice: int, hits_on: int, parts: Parts, led: int = 0
+    ) -> Hits:
+        """Roll for the units of one class. Leaders help the first `led` dice."""
+        rolls = throw(s, dice, D6)
+        needed = [hits_on - total(parts)] * dice
+        for leader in range(led):
+            needed[leader % dice] -= self.LEADER_BONUS
+        hits = sum([roll >= max(2, need) for roll, need in zip(rolls, needed, strict=True)])
+        if s.log:
+            help_ = "".join(f", {amount:+} {label}" for amount, label in parts)
+            help_ += f", {self.LEADER_BONUS * led:+} leader" * bool(led)
+            template = "{0:seat}, {1} ({2}+{3}): {4:dice} {5:#hit}."
+            s.tell(template, party(seat), kind, hits_on, help_, rolls, hits)
+        return [kind] * hits
+
+    @clause("7.11", "Pre-combat")
+    def charge(self, s: State, side: int) -> Hits:
+        """Before the first round each cavalry unit rolls once, with no help from a leader.
+        [source 1]
+        For each enemy elephant, {CAVALRY_PER_ELEPHANT} cavalry do not roll. A leader can never be
+        chosen as the loss. [errata]
+        Both sides roll at the same time, and hit on {PRE_COMBAT_HITS_ON} or more. [reconstructed]
+        """
+        pieces = s.side(side)
+        cavalry = len(of_kind(CAVALRY, pieces))
+        elephants = len(of_kind(ELEPHANT, s.side(other(side))))
+        shy = min(cavalry, elephants * self.CAVALRY_PER_ELEPHANT)
+        if shy:
+            s.tell("Elephants keep {0:#cavalry} from charging.", shy)
+        if shy == cavalry:
+            return []
+        seat, parts = self.spokesman(s, side, pieces), self.modifiers(s, side)
+        return self.fire(s, seat, CAVALRY, cavalry - shy, self.PRE_COMBAT_HITS_ON, parts)
+
+    def dice_each(self, s: State, side: int) -> int:
+        if s.battle.attacker == REBELS and s.battle.round == 1:
+            return self.REBEL_DICE if side == ATTACK else 0
+        return 1
+
+    @clause("7.12", "Rounds")
+    def volley(self, s: State, side: int, led: Sequence[str]) -> Hits:
+        """The two sides fight at the same time. [source 1]
+        Each land unit rolls a die, and hits on the number that 2.0 gives for it, or more. Each
+        hit kills one unit. Modifiers add up, but a 1 always misses. [reconstructed]
+        """
+        pieces = s.side(side)
+        kinds = [piece.kind for piece in pieces]
+        seat, parts = self.spokesman(s, side, pieces), self.modifiers(s, side)
+        hits = []
+        for kind in LAND:
+            if dice := kinds.count(kind) * self.dice_each(s, side):
+                hits_on = self.UNITS[kind].hits_on
+                hits += self.fire(s, seat, kind, dice, hits_on, parts, led.count(kind))
+        return hits
+
+    @clause("7.13", "Leaders in battle")
+    async def lead(self, s: State, side: int) -> list[str]:
+        """A leader adds {LEADER_BONUS} to the roll of one unit. [source 1]
+        Its class is named before each round, and the first die of that class is the one helped.
+        [reconstructed]
+        """
+        pieces = s.side(side)
+        leaders = of_kind(LEADER, pieces)
+        if not (leaders and self.dice_each(s, side)):
+            return []
+        seat = self.spokesman(s, side, pieces)
+        kinds = [kind for kind in LAND if of_kind(kind, pieces)]
+        prompt = "Which unit does {0:seat}'s leader help in round {1}?"
+        return [
+            await Choose(
+                seat, "lead", prompt, kinds, facts=(leader.seat, s.battle.round), why=_NOT_PRESENT
+            )
+            for leader in leaders
+        ]
+
+    @clause("7.14", "Losses")
+    async def victims(self, s: State, side: int, hits: Hits) -> list[Piece]:
+        """The classes rank cavalry, infantry, elephant, levy. A hit kills a unit of the class that
+        scored it; if there is none, of the nearest better class; failing that, of the nearest
+        worse. [source 1]
+        Within the class, the player who rolled chooses the victim. [errata]
+        Hits are applied from the best class down. For the hits of white units, the side that is
+        hit chooses. [reconstructed]
+        """
+        targets = s.side(other(side))
+        standing = [unit.kind for unit in land_units(targets)]
+        fallen = []
+        for firer in hits:
+            rank = LAND.index(firer)
+            for kind in (*LAND[rank::-1], *LAND[rank + 1 :]):
+                if kind in standing:
+                    standing.remove(kind)
+                    fallen.append(kind)
+                    break
+        victims: list[Piece] = []
+        for kind in dict.fromkeys(fallen):
+            victims += await self.choose_victims(
+                s, side, of_kind(kind, targets), fallen.count(kind)
+            )
+        return victims
+
+    async def choose_victims(
+        self, s: State, side: int, targets: list[Piece], number: int
+    ) -> list[Piece]:
+        seat = self.spokesman(s, side, s.side(side))
+        if seat < 0:
+            seat = self.spokesman(s, other(side), s.side(other(side)))
+        if seat < 0:
+            return targets[:number]
+        prompt, groups = "Choose {0:#unit} to be lost in {1}.", grouped(s, seat, targets)
+        area = s.battle.area
+        return await pick(seat, "victims", prompt, groups, number, area, least=number, most=number)
+
+    async def exchange(self, s: State, attack: Hits, defence: Hits) -> None:
+        """Take both sides' losses at once."""
+        dead = await self.victims(s, ATTACK, attack) + await self.victims(s, DEFENCE, defence)
+        self.bury(s, dead)
+        self.lose(s, s.battle.area, dead)
+
+    @clause("7.14")
+    def bury(self, s: State, dead: Sequence[Piece]) -> None:
+        for seat in dict.fromkeys(piece.seat for piece in dead) if s.log else ():
+            lost = tally(piece for piece in dead if piece.seat == seat)
+            s.tell("Lost by {0:seat}: {1:counts}.", party(seat), lost)

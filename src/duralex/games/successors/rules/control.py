@@ -1,0 +1,53 @@
+"""5.0 and 8.0: the two kinds of control."""
+
+from duralex.engine import clause
+
+from ..state import LAND, Player, State
+from .geography import Geography
+
+
+class Control(Geography):
+    @clause("5.0", "Control")
+    def strongest(self, s: State, province: str) -> list[int]:
+        """A province is controlled by whoever has the largest force in it. [errata]
+        Count land units only. Invaders are a rival force, and so are rebels. If the largest
+        forces are equal, nobody controls it. [reconstructed]
+
+        Q: Can a province be controlled with no friendly unit in it, as ODD 45 and 54 seem to
+        say? A: No. Ignore that wording, and follow the rest of each event. If no player controls
+        Persia, two white levies revolt there (A3). [errata]
+
+        R10. Neither a leader nor a fleet gives control, and a fleet does not shield a leader who
+        is ashore. The errata keep leaders and units apart, and let a port fall with fleets in
+        it. [reconstructed]
+        """
+        forces: dict[int, int] = {}
+        for piece in s.at(province):
+            if piece.kind in LAND:
+                forces[piece.seat] = forces.get(piece.seat, 0) + 1
+        if len(forces) < 2:
+            return list(forces)
+        most = max(forces.values())
+        return sorted([seat for seat, units in forces.items() if units == most])
+
+    def controller(self, s: State, province: str) -> int | None:
+        strongest = self.strongest(s, province)
+        return strongest[0] if len(strongest) == 1 and strongest[0] >= 0 else None
+
+    def provinces_of(self, s: State, p: Player) -> list[str]:
+        return [area for area in s.forces(p.seat) if self.controller(s, area) == p.seat]
+
+    def value_of(self, provinces: list[str]) -> int:
+        return sum([self.AREAS[province].value for province in provinces])
+
+    @clause("8.0", "Control for victory")
+    def secure_provinces(self, s: State, p: Player) -> list[str]:
+        """Control for victory is not the same as control for revenue. [errata]
+        A province that you control under 5.0 counts for victory only if no enemy player has a
+        land unit in it. [reconstructed]
+        """
+        return [
+            province
+            for province in self.provinces_of(s, p)
+            if all(x.seat < 0 or x.kind not in LAND or p.befriends(x.seat) for x in s.at(province))
+        ]

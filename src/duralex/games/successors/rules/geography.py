@@ -1,0 +1,78 @@
+"""2.3: the map."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from typing_extensions import override
+
+from duralex.engine import clause
+from duralex.engine.board import Border, Links, impossible_borders, link
+from duralex.engine.files import read_rows, read_table
+
+from ..tables import DATA, Area
+from .components import Components
+
+
+class Geography(Components):
+    AREAS: dict[str, Area] = read_table(DATA / "areas.csv", Area)
+    BORDERS: tuple[Border, ...] = read_rows(DATA / "borders.csv", Border)
+
+    @cached_property
+    @clause("2.3", "The map", table="AREAS")
+    def provinces(self) -> dict[str, Area]:
+        """A province is worth from 0 to 6, and most are worth 2. A few coasts have ports.
+        [source 2]
+        North India, South India, Persia and Sinai are among the provinces. [errata]
+        We have not seen the printed map: all else on ours, with its values, symbols and
+        outlines, is our own. [reconstructed]
+        """
+        return {name: area for name, area in self.AREAS.items() if area.kind == "province"}
+
+    @clause("2.3.1", "Borders", table="BORDERS")
+    def links(self, *kinds: str) -> Links:
+        """It takes three moves to cross the map. [source 2]
+        Two areas are linked, both ways, only if the table says so. The straits from Thrace to
+        Mysia and Bithynia count as land borders. The Red Sea and the Caspian are out of play, so
+        the two eastern seas lead only to each other. [reconstructed]
+        """
+        return link(self.AREAS, self.BORDERS, *kinds)
+
+    @cached_property
+    def seas(self) -> dict[str, Area]:
+        return {name: area for name, area in self.AREAS.items() if area.kind == "sea"}
+
+    @cached_property
+    def ports(self) -> tuple[str, ...]:
+        return tuple(name for name, province in self.provinces.items() if province.port)
+
+    @cached_property
+    def overland(self) -> Links:
+        return self.links("land", "strait")
+
+    @cached_property
+    def coasts(self) -> Links:
+        """The zones that touch each province, and the provinces that touch each zone."""
+        return self.links("coast")
+
+    @cached_property
+    def waterways(self) -> Links:
+        return self.links("sea", "coast")
+
+    @cached_property
+    def all_ways(self) -> Links:
+        return self.links("land", "strait", "coast", "sea")
+
+    def shores(self, area: str) -> tuple[str, ...]:
+        """Where troops can board or leave a fleet that lies in `area`."""
+        return tuple(self.coasts[area]) if area in self.seas else (area,)
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        yield from impossible_borders(self.BORDERS, self.seas)
+        for sea in self.seas.values():
+            if sea.value or sea.shaded or sea.symbols:
+                yield f"{sea.name} is a sea zone, and can have no value, shading or symbol."
+        for port in self.ports:
+            if not self.coasts[port]:
+                yield f"{port} has no coast, so it cannot be a port."

@@ -1,0 +1,120 @@
+"""5.3: capture, ransom and elimination; and the way home."""
+
+from collections.abc import Sequence
+
+from duralex.engine import Choose, clause, step
+from duralex.engine.menus import because
+
+from ..state import LEADER, WHITE, Piece, Player, State
+from .deals import Deals
+from .names import party, tally
+from .victory import Victory
+
+_NOT_CONTROLLED = because("5.3", "You do not control {}.")
+_NO_REFUGE = because("3.1.1", "You do not control {}.")
+
+
+class Leaders(Deals, Victory):
+    RANSOM = 5
+
+    @clause("5.3", "Capture and ransom")
+    def capture(self, s: State, province: str, taken: Sequence[tuple[Piece, int]]) -> None:
+        """A captured leader's ransom is {RANSOM} TP. [source 1]
+        Until it is paid he waits on the turn track, and his owner may spend TP on nothing else.
+        But if the owner controls no province at the moment of capture, there is no ransom: he is
+        out of the game, and the winner of the battle takes all his TP. [errata]
+        """
+        ruined = []
+        for leader, captor in taken:
+            p = s.players[leader.seat]
+            p.captor = captor
+            s.remove(province, [leader])
+            s.tell("{0:seat}'s leader is captured by {1:seat}.", p.seat, party(captor))
+            if not self.provinces_of(s, p):
+                ruined.append(p.seat)
+        if ruined:
+            s.then(step(self.eliminate, *ruined))
+
+    def captor_of(self, s: State, p: Player) -> Player | None:
+        """The player whom he must pay, if it is not the bank."""
+        assert p.captor is not None
+        return s.players[p.captor] if p.captor >= 0 and not s.players[p.captor].out else None
+
+    def pay_ransoms(self, s: State) -> None:
+        for p in s.players:
+            if p.captor is not None and p.tp >= self.RANSOM:
+                s.then(step(self.ransom, p.seat), step(self.pay_ransoms))
+                return
+
+    @clause("5.3")
+    async def ransom(self, s: State, seat: int) -> None:
+        """The ransom goes to the captor as soon as the owner has it, and the owner puts his leader
+        in a province that he controls, or at home if he has none. What would go to white units
+        or to an eliminated player goes to the bank. [reconstructed]
+        """
+        p = s.players[seat]
+        captor = self.captor_of(s, p)
+        prompt = "You pay the ransom. Where does your leader go?"
+        places = self.provinces_of(s, p) or [p.home]
+        province = await Choose(seat, "release", prompt, places, why=_NOT_CONTROLLED)
+        p.captor = None
+        self.pay(p, self.RANSOM, to=captor)
+        s.add(province, [Piece(LEADER, seat, seat)])
+        payee = captor.seat if captor else "the bank"
+        template = "{0:seat} pays {1:seat} a ransom of {2} TP, and his leader returns in {3}."
+        s.tell(template, seat, payee, self.RANSOM, province)
+
+    @clause("5.3")
+    def waive_upkeep(self, s: State, p: Player) -> None:
+        """R9. The ransom also comes before upkeep, the costs of events, bids and gifts. So a
+        captive's mercenaries go unpaid and leave. His other units stay without upkeep: he can be
+        eliminated only at the moment of capture, and needs a way back. [reconstructed]
+        """
+        for area, hired in self.units_of(s, p, lambda piece: piece.colour == WHITE).items():
+            s.remove(area, hired)
+            s.tell("{0:seat} cannot pay {1:counts} in {2}, who leave.", p.seat, tally(hired), area)
+
+    @clause("5.3")
+    def eliminate(self, s: State, *seats: int) -> None:
+        """An eliminated player's forces and home marker leave the map, though not the counters
+        that he has sold. His chits go back to the cup, and his alliances end. [reconstructed]
+        """
+        place = 1 + max(p.out for p in s.players)
+        for seat in seats:
+            s.players[seat].out = place
+        for seat in seats:
+            p = s.players[seat]
+            heir = self.captor_of(s, p)
+            if heir:
+                heir.tp += p.tp
+            template = "{0:seat} controls no province and is out. His {1} TP go to {2:seat}."
+            s.tell(template, seat, p.tp, heir.seat if heir else "the bank")
+            for area, pieces in s.forces(seat).items():
+                s.remove(area, pieces)
+            for ally in p.allies:
+                self.part(p, s.players[ally])
+            s.cup = sorted([*s.cup, *p.chits])
+            p.tp, p.chits, p.captor, p.homeless = 0, (), None, True
+        if len(s.clockwise(0)) < 2:
+            s.agenda = (step(self.end_game),)
+
+    @clause("3.1.1", "Home markers")
+    def overrun_homes(self, s: State) -> None:
+        """As first printed, a home marker can be removed. [source 2]
+        That happens, for good, when another player controls the province. Its owner then has no
+        home. His new units appear only with his leader. If the leader is sent home, he goes to
+        any province that the owner controls, or to the old home if there is none.
+        [reconstructed]
+        """
+        for p in s.players:
+            if not p.homeless and self.controller(s, p.home) not in (None, p.seat):
+                p.homeless = True
+                s.tell("{0:seat} loses his home marker in {1}.", p.seat, p.home)
+
+    async def home_for(self, s: State, p: Player) -> str:
+        places = (p.homeless and self.provinces_of(s, p)) or [p.home]
+        prompt = "You have no home. Where does your leader make for?"
+        return await Choose(p.seat, "refuge", prompt, places, why=_NO_REFUGE)
+
+    def homes(self, s: State) -> dict[str, int]:
+        return {p.home: p.seat for p in s.players if p.home and not p.homeless}

@@ -1,0 +1,178 @@
+"""6.0 to 6.2: movement by land."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import structs
+
+from duralex.engine import Barred, Choose, Positive, clause
+from duralex.engine.board import path_to, within
+from duralex.engine.counts import without
+
+from ..state import FLEET, LAND, LEADER, Piece, Player, State, changed, of_kind
+from .names import grouped, pick, tally
+from .whites import Whites
+
+WITH_LEADER, WITHOUT_LEADER = "with the leader", "without him"
+
+_NO_MARCH = Barred("6.1", "None of your land units or leaders can move any further.")
+_FAR = 1 << 30
+
+
+def commanded(p: Player, pieces: Sequence[Piece]) -> list[Piece]:
+    """Those of some pieces that the phasing player may still move."""
+    return [x for x in pieces if (x.seat == p.seat or x.lent) and not x.halted]
+
+
+def kept_together(group: Sequence[Piece]) -> list[Piece]:
+    """The pieces, with none faster than the leader who is among them."""
+    pace = max([piece.pace for piece in group if piece.kind == LEADER], default=0)
+    return [structs.replace(x, pace=pace) if x.pace > pace else x for x in group]
+
+
+class Marching(Whites):
+    LEADER_MP: Positive = 4
+    SHADED_COST: Positive = 2
+
+    def is_shaded(self, province: str) -> bool:
+        return self.AREAS[province].shaded
+
+    @cached_property
+    @clause("6.0", "Movement")
+    def entry_costs(self) -> dict[str, int]:
+        """Land that has no printed value cannot be entered. [errata]
+        There is no limit to stacking, and there are no zones of control. [source 1]
+        A value of 0 is a value. [reconstructed]
+        """
+        return {name: self.SHADED_COST if self.is_shaded(name) else 1 for name in self.provinces}
+
+    def own_mp(self, piece: Piece) -> int:
+        return self.LEADER_MP if piece.kind == LEADER else self.UNITS[piece.kind].mp
+
+    def mp_left(self, piece: Piece) -> int:
+        return max(self.own_mp(piece), piece.pace) - piece.spent
+
+    def progress(self, piece: Piece) -> str:
+        return f"{self.mp_left(piece)} MP" + ", has sailed" * piece.sailed
+
+    @clause("6.2", "Leaders")
+    def muster(self, s: State, p: Player) -> None:
+        """A leader has {LEADER_MP} MP, and so have the units that start with him. [source 1]
+        A unit that parts from him has only its own MP, less what it has spent. [reconstructed]
+        """
+        for seat in p.seat, *p.allies:
+            province = s.leader_of(seat)
+            troops = [piece for piece in commanded(p, s.at(province)) if piece.kind != FLEET]
+            if any(piece.kind == LEADER and piece.seat == seat for piece in troops):
+                pace = max(self.LEADER_MP, s.forced_march if seat == p.seat else 0)
+                slower = [
+                    x for x in troops if x.pace < pace and (x.kind != LEADER or x.seat == seat)
+                ]
+                s.change(province, slower, pace=pace)
+
+    def set_out(self, s: State, province: str, group: Sequence[Piece]) -> list[Piece]:
+        """Take a group out of a province. Those who stay lose what it gave them."""
+        self.lose(s, province, group)
+        if of_kind(LEADER, group) and province in s.board:
+            s.board[province] = tuple(kept_together(s.board[province]))
+        return kept_together(group)
+
+    def arrive(self, s: State, p: Player, province: str, group: Sequence[Piece]) -> None:
+        opposed = any(x.kind in LAND and not p.befriends(x.seat) for x in s.at(province))
+        s.add(province, changed(group, halted=True) if opposed else group)
+        self.discharge(s, province)
+
+    def marchers(self, p: Player, province: str, stack: Sequence[Piece]) -> list[Piece]:
+        """The pieces in a province that have the MP for one more step."""
+        troops = [piece for piece in commanded(p, stack) if piece.kind != FLEET]
+        return troops and [x for x in troops if self.mp_left(x) >= self.cheapest_step[province]]
+
+    @cached_property
+    def cheapest_step(self) -> dict[str, int]:
+        costs = self.entry_costs
+        return {a: min([costs[b] for b in self.overland[a]], default=_FAR) for a in self.AREAS}
+
+    def bar_march(self, s: State, p: Player) -> Barred | None:
+        for province, stack in s.board.items():
+            if self.marchers(p, province, stack):
+                return None
+        return _NO_MARCH
+
+    def reach(
+        self, s: State, p: Player, origin: str, mp: int
+    ) -> tuple[dict[str, int], dict[str, str]]:
+        return within(self.overland, origin, mp, self.entry_costs, stops=self.hostile_areas(s, p))
+
+    @clause("6.1", "Movement by land")
+    async def march(self, s: State, p: Player) -> None:
+        """A land unit has the MP that 2.0 gives. A province costs 1 MP to enter, or {SHADED_COST}
+        if it is shaded. A move ends in a province that holds enemy units. [source 1]
+        The whole cost must be in hand. Only land units block the way, and they block a lone
+        leader too. Nothing hinders leaving. Pieces move singly or in groups, and may spend their
+        MP in several steps within the phase. [reconstructed]
+        """
+        origins = [area for area, stack in s.board.items() if self.marchers(p, area, stack)]
+        origin = await Choose(
+            p.seat, "march from", "Which army marches?", origins, always=True, why=_why_not_from
+        )
+        troops = self.marchers(p, origin, s.at(origin))
+        costs, came_from = self.reach(s, p, origin, max(map(self.mp_left, troops)))
+        destination = await Choose(
+            p.seat,
+            "march to",
+            "Where does the army in {0} march?",
+            list(came_from),
+            facts=(origin,),
+            always=True,
+            why=lambda area: self.why_out_of_reach(origin, area, troops),
+        )
+        able = [piece for piece in troops if self.mp_left(piece) >= costs[destination]]
+        group = await self.ask_group(s, p, able, origin, destination, costs[destination])
+        self.walk(s, p, self.set_out(s, origin, group), path_to(came_from, destination))
+
+    @clause("6.2")
+    async def ask_group(
+        self, s: State, p: Player, able: list[Piece], origin: str, destination: str, cost: int
+    ) -> list[Piece]:
+        unled = [x for x in able if x.kind != LEADER and self.own_mp(x) - x.spent >= cost]
+        needs_leader = len(unled) + len(of_kind(LEADER, able)) < len(able)
+        if needs_leader and unled:
+            prompt = "Some units can reach {0} only with their leader. Does he go?"
+            ways = WITH_LEADER, WITHOUT_LEADER
+            if await Choose(p.seat, "led", prompt, ways, facts=(destination,)) == WITHOUT_LEADER:
+                able, needs_leader = unled, False
+        groups = grouped(s, p.seat, able, self.progress)
+        leaders = [name for name in groups if groups[name][0].kind == LEADER and needs_leader]
+        prompt = "Who marches from {0} to {1}?"
+        return await pick(p.seat, "group", prompt, groups, origin, destination, one_of=leaders)
+
+    def walk(self, s: State, p: Player, group: Sequence[Piece], path: Sequence[str]) -> None:
+        """Take a group that has set out to the end of a path."""
+        if s.log:
+            s.tell("{0:seat} marches {1:counts} {2:path}.", p.seat, tally(group), path)
+        cost = sum([self.entry_costs[province] for province in path[1:]])
+        group = [structs.replace(x, spent=x.spent + cost, landed=False) for x in group]
+        for province in path[1:-1]:
+            if gone := self.unescorted([*group, *s.at(province)]):
+                group = list(without(tuple(group), *gone))
+                self.tell_unescorted(s, gone, province)
+        self.arrive(s, p, path[-1], group)
+
+    def why_out_of_reach(self, origin: str, area: str, troops: list[Piece]) -> Barred:
+        if area in self.seas:
+            return Barred("6.3", "Troops cross the sea only aboard fleets.")
+        if area not in self.provinces:
+            return Barred("6.0", f"{area} is not a province with a value.")
+        if area == origin:
+            return Barred("6.1", "A march goes to another province.")
+        mp = max(map(self.mp_left, troops))
+        costs, _ = within(self.overland, origin, _FAR, self.entry_costs)
+        if area not in costs:
+            return Barred("6.1", f"No way leads to {area} by land.")
+        if costs[area] > mp:
+            return Barred("6.1", f"It takes {costs[area]} MP to reach {area}, and you have {mp}.")
+        return Barred("6.1", f"Enemy units would end the march before {area}.")
+
+
+def _why_not_from(area: str) -> Barred:
+    return Barred("6.1", f"You have nothing in {area} that can still march in this game turn.")

@@ -1,0 +1,125 @@
+"""7.3: fleets in a port that changes hands."""
+
+from duralex.engine import Amounts, Choose, clause, step
+from duralex.engine.dice_pools import D6
+from duralex.engine.menus import because
+
+from ..state import FLEET, NOBODY, WHITE, Piece, Player, State, land_units, of_kind
+from .leaders import Leaders
+from .names import name_for
+
+PRIZE = "prize"
+
+_NO_HAVEN = because("7.3", "{} is not a neighbouring coast that is free of enemy fleets in port.")
+
+
+class Ports(Leaders):
+    def holder(self, s: State, port: str) -> int:
+        """The player who controls a port, WHITE if only white units are in it, or NOBODY."""
+        units = land_units(s.at(port))
+        if not units:
+            return NOBODY
+        if all(unit.seat < 0 for unit in units):
+            return WHITE
+        controller = self.controller(s, port)
+        return NOBODY if controller is None else controller
+
+    def survey_ports(self, s: State) -> dict[str, int]:
+        holders = {}
+        for port in self.ports:
+            for piece in s.board.get(port, ()):
+                if piece.kind == FLEET:
+                    holders[port] = self.holder(s, port)
+                    break
+        return holders
+
+    def settle(self, s: State) -> None:
+        """See to what an event, chit, battle or phase may have brought about."""
+        self.overrun_homes(s)
+        before, s.port_holders = s.port_holders, self.survey_ports(s)
+        for port, holder in reversed(s.port_holders.items()):
+            if holder not in (NOBODY, before.get(port)):
+                trapped = [p for p in s.clockwise(s.active) if not p.befriends(holder)]
+                s.then(
+                    *[
+                        step(self.port_falls, port, p.seat)
+                        for p in trapped
+                        if _has_fleet(s, p, port)
+                    ]
+                )
+        self.pay_ransoms(s)
+
+    @clause("7.3", "Fleets in a lost port")
+    async def port_falls(self, s: State, port: str, seat: int) -> None:
+        """When control of a province changes, or an alliance ends, each player who is neither its
+        controller nor the controller's ally rolls a die for each of his fleets in port there.
+        On 1 or 2 the fleet is captured: it is either exchanged for a fleet of the controller or
+        of one of his allies, or destroyed. On 3 or 4 it is destroyed. On 5 or 6 it escapes to an
+        adjacent coastal province, whoever holds that, and is in port or on patrol there as its
+        owner wishes and the port symbol allows. [errata]
+
+        R8. Control is looked at after each event, chit, battle and phase. The end of an alliance
+        tests only the two partners' fleets in each other's ports. The dice are rolled only if an
+        enemy player controls the port, or if white units alone hold it, and then 1 to 4
+        destroys. The controller decides what becomes of a captured fleet. An exchange needs a
+        fleet in the pool, and for an ally's fleet his consent. A fleet escapes to a coastal land
+        neighbour of its owner's choice with no enemy fleet in port, and does not roll again
+        there. That province's symbol decides between port and patrol. With no such neighbour, as
+        on an island, it escapes to a sea beside the port. [reconstructed]
+        """
+        p, holder = s.players[seat], self.holder(s, port)
+        fleets = [fleet for fleet in of_kind(FLEET, s.at(port)) if fleet.seat == seat]
+        rolls = [s.roll(D6) for _ in fleets]
+        prizes = 0
+        for fleet, roll in zip(fleets, rolls, strict=True):
+            head = "{0:seat}'s fleet in {1} rolls {2:dice}"
+            if roll >= 5:
+                haven = await self.haven(s, p, port)
+                s.add(haven, [fleet])
+                if haven in self.ports:
+                    s.port_holders = {**s.port_holders, haven: self.holder(s, haven)}
+                s.tell(head + " and escapes {3:path}.", seat, port, [roll], [port, haven])
+            else:
+                captured = roll <= 2 and holder != WHITE
+                prizes += captured
+                s.tell(head + " and is {3}.", seat, port, [roll], _FATES[captured])
+            s.remove(port, [fleet])
+        if prizes:
+            await self.man_prizes(s, s.players[holder], port, prizes)
+
+    async def haven(self, s: State, p: Player, port: str) -> str:
+        barred = self.hostile_areas(s, p, (FLEET,)).intersection(self.ports)
+        coastal = [name for name in self.overland[port] if self.coasts[name] and name not in barred]
+        prompt = "Your fleet escapes from {0}. Where does it go?"
+        havens = coastal or self.coasts[port]
+        return await Choose(p.seat, "escape", prompt, havens, facts=(port,), why=_NO_HAVEN)
+
+    async def man_prizes(self, s: State, p: Player, port: str, prizes: int) -> None:
+        owners = [p, *[ally for ally in self.unasked(s, p, PRIZE) if ally.seat in p.allies]]
+        spare = {}
+        for owner in owners:
+            if fleets := self.pooled(s, owner.seat, {FLEET: prizes}):
+                spare[name_for(s, p.seat, fleets[0])] = fleets
+        prompt = "You capture {0:#fleet} in {1}. What replaces them? The rest are destroyed."
+        limits = {name: len(fleets) for name, fleets in spare.items()}
+        taken = await Amounts(p.seat, "prizes", prompt, limits, 0, prizes, facts=(prizes, port))
+        for name, number in taken.items():
+            owner = s.players[spare[name][0].seat]
+            wish = "to take over {3:#fleet} in {4}"
+            if owner is p or await self.agrees(s, p, owner, PRIZE, wish, number, port):
+                s.add(port, [Piece(FLEET, owner.seat, owner.seat)] * number)
+                s.tell("{0:seat} takes over {1:#fleet} in {2}.", owner.seat, number, port)
+
+    def turn_out_fleets(self, s: State, one: Player, other: Player) -> None:
+        """Two players have ceased to be allies."""
+        for port in reversed(self.ports):
+            for host, guest in (one, other), (other, one):
+                if _has_fleet(s, guest, port) and self.controller(s, port) == host.seat:
+                    s.then(step(self.port_falls, port, guest.seat))
+
+
+_FATES = {True: "captured", False: "destroyed"}
+
+
+def _has_fleet(s: State, p: Player, port: str) -> bool:
+    return any(piece.kind == FLEET and piece.seat == p.seat for piece in s.at(port))

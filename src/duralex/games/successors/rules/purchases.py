@@ -1,0 +1,214 @@
+"""5.5: buying units, from the bank or from another player's pool."""
+
+from collections.abc import Iterator, Mapping
+
+from duralex.engine import Amounts, Barred, Choose, clause, step
+from duralex.engine.counts import Counts, bag_of
+from duralex.engine.menus import because
+
+from ..state import CAVALRY, ELEPHANT, FLEET, INFANTRY, LAND, LEVY, Piece, Player, State
+from .escorts import escorts
+from .fleets import Fleets
+from .treasury import CAPTIVE
+
+SALE, ELEPHANTS = "sale", "elephant sale"
+
+_NOT_A_DEPOT = because("5.5", "{} is neither your home nor where your leader is.")
+_NO_ESCORT = because("5.2", "Bought units appear at home or with your leader, beside an escort.")
+_NO_YARD = because("5.5", "You cannot build in {}, or cannot pay for a fleet there.")
+_NO_RECRUITS = Barred("5.5", "There is no unit in your pool that you may buy and can pay for.")
+_NO_FLEET = Barred("5.5", "A fleet needs a coast of yours, a counter in your pool, and its price.")
+_NO_SELLER = Barred("5.2", "You cannot pay for or escort such units, or have asked in this turn.")
+
+
+class Purchases(Fleets):
+    FLEET_COST_WITHOUT_PORT = 5
+
+    def depots(self, s: State, p: Player) -> list[str]:
+        """Where his new land units may appear."""
+        places = [] if p.homeless else [p.home]
+        leader = s.leader_of(p.seat)
+        return [*places, leader] if leader and leader not in places else places
+
+    def estate(self, s: State, p: Player) -> list[str]:
+        """The provinces that count as his when he buys."""
+        return self.provinces_of(s, p) if s.turn else [p.home]
+
+    def on_sale(self, s: State, p: Player, colour: int) -> dict[str, int]:
+        """The most of each land unit that he could buy from a pool."""
+        provinces = [self.AREAS[name] for name in self.estate(s, p)]
+        kinds = [CAVALRY] * any(province.cavalry for province in provinces)
+        kinds += [INFANTRY] * any(province.infantry for province in provinces)
+        pool = self.pool(s, colour)
+        return self.affordable(p, {kind: pool[kind] for kind in (*kinds, LEVY)})
+
+    def affordable(self, p: Player, supply: Counts) -> dict[str, int]:
+        limits = {}
+        for kind, number in supply.items():
+            cost = self.UNITS[kind].cost
+            if most := min(number, p.purse // cost) if cost else number:
+                limits[kind] = most
+        return limits
+
+    def cost_of(self, units: Counts) -> int:
+        return sum([self.UNITS[kind].cost * number for kind, number in units.items()])
+
+    def bar_recruit(self, s: State, p: Player) -> Barred | None:
+        if p.captor is not None:
+            return CAPTIVE
+        return None if self.on_sale(s, p, p.seat) and self.depots(s, p) else _NO_RECRUITS
+
+    @clause("5.5", "Purchases")
+    async def recruit(self, s: State, p: Player) -> None:
+        """To buy a unit you must control a province with its symbol, but the unit need not be
+        placed there. [errata]
+        Land units appear in your home province or with your leader. [source 1]
+        Levies and fleets need no symbol, and elephants come only by event. Enemies in the province
+        do not stop a land unit from appearing. New units may move at once. [reconstructed]
+        """
+        prompt = "Where do the new units appear?"
+        depot = await Choose(p.seat, "recruit in", prompt, self.depots(s, p), why=_NOT_A_DEPOT)
+        units = await self.ask_units(s, p, p.seat, depot)
+        self.buy(s, p, depot, units, p.seat, self.cost_of(units))
+
+    async def ask_units(self, s: State, p: Player, colour: int, depot: str) -> dict[str, int]:
+        limits = self.on_sale(s, p, colour)
+        return await Amounts(
+            p.seat,
+            "recruit" if colour == p.seat else "buy",
+            "Which units do you buy, to appear in {0}?",
+            limits,
+            prices={kind: self.UNITS[kind].cost for kind in limits},
+            budget=p.purse,
+            facts=(depot,),
+            why=_why_not_on_sale,
+        )
+
+    def buy(self, s: State, p: Player, area: str, units: Counts, colour: int, cost: int) -> None:
+        self.pay(p, cost)
+        s.add(area, [Piece(kind, p.seat, colour) for kind in bag_of(units)])
+        s.tell("{0:seat} raises {1:counts} in {2} for {3} TP.", p.seat, units, area, cost)
+
+    @clause("5.5")
+    def shipyards(self, s: State, p: Player) -> Mapping[str, int]:
+        """Fleets appear in a coastal province of yours, or in a sea zone beside one.
+        One costs what 2.0 gives in or beside a port that you control, and otherwise
+        {FLEET_COST_WITHOUT_PORT} TP. [source 1]
+        It cannot appear where there are enemy fleets. [reconstructed]
+        """
+        if p.purse < min(self.UNITS[FLEET].cost, self.FLEET_COST_WITHOUT_PORT):
+            return {}
+        costs: dict[str, int] = {}
+        for province in self.estate(s, p):
+            cost = (
+                self.UNITS[FLEET].cost if province in self.ports else self.FLEET_COST_WITHOUT_PORT
+            )
+            if self.coasts[province] and cost <= p.purse:
+                for area in province, *self.coasts[province]:
+                    costs[area] = min(cost, costs.get(area, cost))
+        if not (costs and self.pool(s, p.seat)[FLEET]):
+            return {}
+        patrols = self.hostile_areas(s, p, (FLEET,))
+        return {area: cost for area, cost in costs.items() if area not in patrols}
+
+    def bar_fleet(self, s: State, p: Player) -> Barred | None:
+        if p.captor is not None:
+            return CAPTIVE
+        return None if self.shipyards(s, p) else _NO_FLEET
+
+    @clause("5.5")
+    async def build_fleet(self, s: State, p: Player) -> None:
+        yards = self.shipyards(s, p)
+        prompt = "Where does the fleet appear? It costs {0} TP in or beside a port, otherwise {1}."
+        facts = self.UNITS[FLEET].cost, self.FLEET_COST_WITHOUT_PORT
+        area = await Choose(
+            p.seat, "build in", prompt, list(yards), facts=facts, always=True, why=_NO_YARD
+        )
+        self.buy(s, p, area, {FLEET: 1}, p.seat, yards[area])
+
+    @clause("5.5")
+    def relieve(self, s: State, seat: int) -> None:
+        """A player with no land unit, captive or not, is given a levy when he comes to buy. If it
+        has no other place, it appears in his old home. [reconstructed]
+        """
+        p = s.players[seat]
+        if not (p.out or any(x.seat == seat and x.kind in LAND for x in s.pieces())):
+            s.then(step(self.enlist, seat, 1, p.home))
+
+    @clause("5.5")
+    async def enlist(self, s: State, seat: int, number: int, last_resort: str = "") -> None:
+        p = s.players[seat]
+        levies = self.pooled(s, seat, {LEVY: number})
+        depots = self.depots(s, p) or [last_resort] * bool(last_resort)
+        if levies and depots:
+            prompt = "You are given {0:#levy}. Where?"
+            facts = (len(levies),)
+            depot = await Choose(seat, "recruit in", prompt, depots, facts=facts, why=_NOT_A_DEPOT)
+            s.add(depot, levies)
+            s.tell("{0:seat} is given {1:#levy} in {2}.", seat, len(levies), depot)
+
+    def sellers(self, s: State, p: Player) -> Iterator[Player]:
+        return (other for other in self.unasked(s, p, SALE) if self.on_sale(s, p, other.seat))
+
+    def escorted_depots(self, s: State, p: Player) -> list[str]:
+        return [d for d in self.depots(s, p) if any(escorts(x, p.seat) for x in s.at(d))]
+
+    def bar_sale(self, s: State, p: Player) -> Barred | None:
+        if p.captor is not None:
+            return CAPTIVE
+        return None if any(self.sellers(s, p)) and self.escorted_depots(s, p) else _NO_SELLER
+
+    @clause("5.2")
+    async def buy_from_player(self, s: State, p: Player) -> None:
+        """When you buy, you may ask another player for cavalry, infantry or levies from his pool,
+        and offer him a fee. If he agrees, he has the fee and the bank has the usual price. 5.5
+        applies. In every other way the units are yours. [reconstructed]
+        """
+        prompt = "From whose pool do you want to buy?"
+        seller = await self.choose_partner(s, p, SALE, prompt, list(self.sellers(s, p)))
+        prompt, depots = "Where would the new units appear?", self.escorted_depots(s, p)
+        depot = await Choose(p.seat, "recruit in", prompt, depots, why=_NO_ESCORT)
+        units = await self.ask_units(s, p, seller.seat, depot)
+        await self.bargain(s, p, seller, SALE, units, depot)
+
+    async def bargain(
+        self, s: State, p: Player, seller: Player, deal: str, units: Counts, province: str
+    ) -> None:
+        spare = p.purse - self.cost_of(units)
+        wish = "to sell {3:counts} from the pool, for {4}"
+        if await self.agrees(s, p, seller, deal, wish, units, province, spare=spare):
+            self.buy(s, p, province, units, seller.seat, self.cost_of(units))
+
+    @clause("4.0.7", "Elephants")
+    async def offer_elephants(self, s: State, seat: int, province: str, number: int) -> None:
+        """At EVEN 51 to 56, elephants can be bought only while some of the player's colour, or of
+        an ally's, are off the map. [errata]
+        They appear in the province that the event names. [source 1]
+        An ally's counter needs his consent, and falls under 5.2. [reconstructed]
+        """
+        p = s.players[seat]
+        if own := self.affordable(p, {ELEPHANT: min(number, self.pool(s, seat)[ELEPHANT])}):
+            bought = await self.ask_elephants(p, seat, province, own[ELEPHANT])
+            if bought:
+                herd = {ELEPHANT: bought}
+                self.buy(s, p, province, herd, seat, self.cost_of(herd))
+            number -= bought
+        for ally in self.unasked(s, p, ELEPHANTS):
+            spare = self.affordable(p, {ELEPHANT: min(number, self.pool(s, ally.seat)[ELEPHANT])})
+            if spare and ally.seat in p.allies and province in self.camps(s, p):
+                before = len(s.at(province))
+                if wanted := await self.ask_elephants(p, ally.seat, province, spare[ELEPHANT]):
+                    await self.bargain(s, p, ally, ELEPHANTS, {ELEPHANT: wanted}, province)
+                number -= len(s.at(province)) - before
+
+    async def ask_elephants(self, p: Player, colour: int, province: str, most: int) -> int:
+        prompt = "How many elephants do you buy in {0}, at {1} TP each"
+        prompt += "?" if colour == p.seat else ", from {2:seat}'s pool?"
+        facts = province, self.UNITS[ELEPHANT].cost, colour
+        return await Choose(
+            p.seat, "elephants", prompt, range(most + 1), "{:#elephant}", facts=facts
+        )
+
+
+def _why_not_on_sale(kind: str) -> Barred:
+    return Barred("5.5", f"You need the symbol for {kind}, a counter in the pool, and its price.")

@@ -1,0 +1,56 @@
+"""9.0: the score and the ranking."""
+
+from typing_extensions import override
+
+from duralex.engine import Parts, Positive, clause, total
+
+from ..state import Player, State
+from .control import Control
+
+
+class Victory(Control):
+    TP_PER_POINT: Positive = 5
+
+    @clause("9.0", "Victory")
+    def score_of(self, s: State, p: Player) -> Parts:
+        """A province scores its value. [source 2]
+        After the last turn, each player adds 1 point for every full {TP_PER_POINT} TP that he
+        holds, and the highest total wins. The game ends at once if fewer than two players are
+        left. Those who were eliminated rank last, the first out lowest. Players who tie share
+        their place. [reconstructed]
+
+        R18. The errata's first tie-break is the value of provinces, so the score must be
+        something else. We add the treasury, which would also explain why gifts stop before the
+        end. The tie-breaks count provinces as 8.0 does. [reconstructed]
+        """
+        provinces = self.value_of(self.secure_provinces(s, p))
+        return [(provinces, "for provinces"), (p.tp // self.TP_PER_POINT, "for the treasury")]
+
+    def tie_breaks(self, s: State, p: Player) -> Parts:
+        return []
+
+    def rank(self, s: State, p: Player) -> tuple[int, ...]:
+        """Higher is better."""
+        if p.out:
+            return 0, p.out
+        return 1, total(self.score_of(s, p)), *[amount for amount, _ in self.tie_breaks(s, p)]
+
+    @override
+    def winners(self, s: State) -> list[int]:
+        ranks = [self.rank(s, p) for p in s.players]
+        return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
+
+    def record_scores(self, s: State) -> None:
+        for p in s.players:
+            p.scores += (total(self.score_of(s, p)),)
+
+    @clause("9.0")
+    def end_game(self, s: State) -> None:
+        s.over, s.agenda, s.battles = True, (), ()
+        self.record_scores(s)
+        s.tell("The game ends", heading=True)
+        for p in s.clockwise(0):
+            parts = self.score_of(s, p)
+            s.tell("{0:seat} scores {1}{2:parts}.", p.seat, total(parts), parts)
+        winners = self.winners(s)
+        s.tell("{0:seats} wins." if len(winners) == 1 else "{0:seats} share the win.", winners)

@@ -1,0 +1,229 @@
+"""The state of a game of Successors. Only what `copy` copies may be changed in place."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Final, Self
+
+from msgspec import Struct, structs
+from typing_extensions import override
+
+from duralex.engine import BaseState
+from duralex.engine.auctions import Bidding
+from duralex.engine.counts import Counts, without
+
+LEADER: Final = "leader"
+CAVALRY: Final = "cavalry"
+INFANTRY: Final = "infantry"
+ELEPHANT: Final = "elephant"
+LEVY: Final = "levy"
+FLEET: Final = "fleet"
+LAND: Final = (CAVALRY, INFANTRY, ELEPHANT, LEVY)
+"""The classes of land unit, best first."""
+KINDS: Final = (LEADER, *LAND, FLEET)
+
+WHITE: Final = -1
+"""The colour of rebels, invaders and mercenaries."""
+REBELS: Final = -2
+INVADERS: Final = -3
+NOBODY: Final = -4
+
+ATTACK: Final = 1
+DEFENCE: Final = 2
+
+EVENT: Final = "Event"
+REVENUE: Final = "Revenue"
+MOVEMENT: Final = "Movement"
+COMBAT: Final = "Combat"
+
+EARLIER: Final = "earlier"
+"""Where a unit has attacked, once that player turn is over."""
+
+
+class Piece(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A unit or a leader, with what it has done in this game turn."""
+
+    kind: str
+    seat: int
+    """Its owner: a player, REBELS or INVADERS."""
+    colour: int
+    """The pool that the counter comes from: a player's, or WHITE."""
+    spent: int = 0
+    pace: int = 0
+    """The MP of the leader it has been with since the phase began; a leader's own."""
+    halted: bool = False
+    sailed: bool = False
+    """A land unit that has been carried, or a fleet that has carried one."""
+    landed: bool = False
+    attacked: str = ""
+    lent: bool = False
+    side: int = 0
+    """ATTACK or DEFENCE, while it is in a battle."""
+    sailing: bool = False
+    cargo: "Piece | None" = None
+
+
+Stack = tuple[Piece, ...]
+
+
+def changed(pieces: Iterable[Piece], **changes: Any) -> list[Piece]:
+    return [structs.replace(piece, **changes) for piece in pieces]
+
+
+def land_units(pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if piece.kind in LAND]
+
+
+def of_kind(kind: str, pieces: Iterable[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if piece.kind == kind]
+
+
+class Player(Struct):
+    seat: int
+    tp: int = 0
+    home: str = ""
+    homeless: bool = False
+    """His home marker has left the map."""
+    chits: tuple[str, ...] = ()
+    allies: tuple[int, ...] = ()
+    captor: int | None = None
+    out: int = 0
+    """1 for the first to be eliminated, and so on."""
+    scores: tuple[int, ...] = ()
+    """His score at the end of each game turn."""
+
+    @property
+    def purse(self) -> int:
+        """What he may spend."""
+        return self.tp if self.captor is None else 0
+
+    def befriends(self, seat: int) -> bool:
+        return seat == self.seat or seat in self.allies
+
+
+class Battle(Struct, frozen=True):
+    area: str
+    attacker: int
+    defender: int = NOBODY
+    """NOBODY stands for all whom white units attack."""
+    demanded: bool = False
+    at_sea: bool = False
+    whites: tuple[str, ...] = ()
+    """The new white units, which alone attack."""
+    surprise: tuple[int, int] = (0, 0)
+    """What the attack and the defence add to their rolls."""
+    beachhead: bool = False
+    round: int = 0
+
+
+class Voyage(Struct, frozen=True):
+    """Fleets under way. They stay on the board, marked as sailing, each with its cargo."""
+
+    area: str
+    leaders: Stack = ()
+    under_way: bool = False
+    """They have left the area where they began."""
+    idle: bool = True
+
+
+class Auction(Bidding, frozen=True):
+    bidders: tuple[int, ...]
+    """Those who have not passed, the next to speak first."""
+
+
+class State(BaseState, kw_only=True):
+    players: list[Player]
+    board: dict[str, Stack] = {}
+    """An area with no piece has no entry."""
+    turn: int = 0
+    initial: int = 0
+    active: int = 0
+    """The phasing player; between player turns, the initial player."""
+    phase: str = ""
+    event: str = ""
+    """The latest event."""
+    cup: list[str] = []
+    shown: str = ""
+    """The chit that is being played."""
+    shifts: tuple[tuple[int, str], ...] = ()
+    rising: str = ""
+    """The province whose revolt may still be cancelled."""
+    offers: tuple[tuple[str, int, int], ...] = ()
+    """This player turn's deals: each one's kind, who offered it, and to whom."""
+    forced_march: int = 0
+    moved: bool = False
+    fought: tuple[tuple[str, int], ...] = ()
+    """The areas and opponents that are settled for this phase."""
+    port_holders: Counts = {}
+    """Who held each port with a fleet in it, when that was last looked at."""
+    battles: tuple[Battle, ...] = ()
+    """A chit played before one battle can start another, which is fought first."""
+    voyage: Voyage | None = None
+    auction: Auction | None = None
+    over: bool = False
+
+    @override
+    def copy(self) -> Self:
+        return structs.replace(
+            self,
+            log=None,
+            players=[structs.replace(p) for p in self.players],
+            board=self.board.copy(),
+            cup=self.cup.copy(),
+        )
+
+    def at(self, area: str) -> Stack:
+        return self.board.get(area, ())
+
+    def add(self, area: str, pieces: Sequence[Piece]) -> None:
+        if pieces:
+            self.board[area] = (*self.board.get(area, ()), *pieces)
+
+    def remove(self, area: str, pieces: Sequence[Piece]) -> None:
+        if left := without(self.at(area), *pieces):
+            self.board[area] = left
+        else:
+            self.board.pop(area, None)
+
+    def change(self, area: str, pieces: Sequence[Piece], **changes: Any) -> None:
+        if pieces:
+            self.board[area] = (*without(self.board[area], *pieces), *changed(pieces, **changes))
+
+    def pieces(self) -> Iterator[Piece]:
+        """All that are in play, those aboard ship too."""
+        for stack in self.board.values():
+            yield from stack
+        if self.voyage:
+            yield from self.passengers(self.voyage)
+
+    def passengers(self, voyage: Voyage) -> list[Piece]:
+        return [*voyage.leaders, *[fleet.cargo for fleet in self.at(voyage.area) if fleet.cargo]]
+
+    def forces(self, seat: int) -> dict[str, list[Piece]]:
+        """A seat's own pieces, by area."""
+        found: dict[str, list[Piece]] = {}
+        for area, stack in self.board.items():
+            for piece in stack:
+                if piece.seat == seat:
+                    found.setdefault(area, []).append(piece)
+        return found
+
+    def leader_of(self, seat: int) -> str:
+        """The province where his leader stands, if he stands in any."""
+        for area, stack in self.board.items():
+            for piece in stack:
+                if piece.kind == LEADER and piece.seat == seat:
+                    return area
+        return ""
+
+    def clockwise(self, first: int) -> list[Player]:
+        """The players who are still in the game."""
+        return [p for p in self.players[first:] + self.players[:first] if not p.out]
+
+    @property
+    def battle(self) -> Battle:
+        return self.battles[-1]
+
+    def change_battle(self, **changes: Any) -> None:
+        self.battles = (*self.battles[:-1], structs.replace(self.battle, **changes))
+
+    def side(self, side: int) -> list[Piece]:
+        return [piece for piece in self.at(self.battle.area) if piece.side == side]
