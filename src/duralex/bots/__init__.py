@@ -27,6 +27,8 @@ class Steady(Bot):
     def answer(self, game: Game, seat: int | None = None) -> Answer:
         question = game.question(seat)
         advice = game.rules.advise(game.state, question)
+        if isinstance(advice, list):
+            return self.rng.choice(advice)
         return question.sample(self.rng) if advice is None else advice
 
 

@@ -125,8 +125,10 @@ class Rules(ABC, Generic[S]):
             before = s.suspended_orders.get(seat, self._default_order.id)
             s.standing_orders = {**s.standing_orders, seat: before}
 
-    def advise(self, s: S, question: Question) -> Answer | None:
-        """A sensible answer, from what the seat may know. None leaves it to chance."""
+    def advise(self, s: S, question: Question) -> Answer | list[Answer] | None:
+        """A sensible answer, from what the seat may know; or a list of some that are as good as
+        each other. None leaves it to chance.
+        """
         return None
 
     def offer(self, s: S, question: Question, value: str | int) -> Offer:

@@ -120,7 +120,7 @@ class Display(SequenceOfPlay):
                 f"province/{name}",
                 name,
                 str(province.value),
-                f"Worth {province.value}. Costs {self.entry_costs[name]} MP to enter.",
+                f"It costs {self.entry_costs[name]} MP to enter.",
                 tuple(Tally(symbol, 1, f"{symbol} symbol") for symbol in province.symbols),
                 self.is_shaded(name),
                 self.controller(s, name),
