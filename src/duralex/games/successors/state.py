@@ -1,6 +1,7 @@
 """The state of a game of Successors. Only what `copy` copies may be changed in place."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, Final, Self
 
 from msgspec import Struct, structs
@@ -189,10 +190,7 @@ class State(BaseState, kw_only=True):
 
     def pieces(self) -> Iterator[Piece]:
         """All that are in play, those aboard ship too."""
-        for stack in self.board.values():
-            yield from stack
-        if self.voyage:
-            yield from self.passengers(self.voyage)
+        return chain(*self.board.values(), self.passengers(self.voyage) if self.voyage else ())
 
     def passengers(self, voyage: Voyage) -> list[Piece]:
         return [*voyage.leaders, *[fleet.cargo for fleet in self.at(voyage.area) if fleet.cargo]]
@@ -205,6 +203,10 @@ class State(BaseState, kw_only=True):
                 if piece.seat == seat:
                     found.setdefault(area, []).append(piece)
         return found
+
+    def areas_of(self, seat: int) -> dict[str, None]:
+        """Where a seat has any piece."""
+        return {area: None for area, stack in self.board.items() for x in stack if x.seat == seat}
 
     def leader_of(self, seat: int) -> str:
         """The province where his leader stands, if he stands in any."""

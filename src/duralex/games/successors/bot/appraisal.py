@@ -17,33 +17,33 @@ FAR: Final = 99
 
 
 class Weights(Struct, frozen=True):
-    income: float = 0.3
+    income: float = 0.33
     """One TP of income, for each turn that is left."""
-    tp: float = 0.45
+    tp: float = 0.35
     """One TP that is invested in units, while there is time to use them."""
-    rival: float = 0.4
+    rival: float = 0.2
     """What a rival's loss is worth, against the same gain of one's own."""
-    front_runner: float = 0.4
-    """How much more than that, if he is in the lead."""
-    aggression: float = 0.35
+    envy: float = 1.5
+    """How sharply that rises with what he holds."""
+    aggression: float = 0.42
     """The chance that an enemy who can attack a province does."""
     charge: float = 0.25
     """What pre-combat adds to a cavalry unit's chance of a hit."""
     decisiveness: float = 1.2
     """How sharply the odds of a battle follow the ratio of the forces."""
-    leader: float = 3.0
+    leader: float = 3.5
     """What the capture of a leader costs."""
-    pull: float = 0.12
+    pull: float = 0.06
     """What a spare unit gains by standing near something to take."""
-    escort: float = 0.12
+    escort: float = 0.15
     """What a leader gains by each unit that is with him."""
     least_gain: float = 0.08
-    attack_at: float = 0.5
+    attack_at: float = 0.6
     """The least chance of winning at which to begin a battle."""
     retreat_at: float = 0.25
     sure_at: float = 0.85
     """The chance of winning beyond which no help is sought."""
-    army_share: float = 0.9
+    army_share: float = 1.05
     """How much of his income a player will commit to upkeep."""
     hoard: int = 8
     """He keeps one more unit for each such sum in his treasury."""
@@ -56,6 +56,8 @@ class Weights(Struct, frozen=True):
     """An alliance is proposed once in this many turns."""
     betrayal: int = 2
     """An ally who leads is dropped this many turns from the end."""
+    markup: int = 2
+    """The fee for each unit that is sold to the player who leads."""
     highest_bid: int = 4
     home_slack: float = 0.2
     """Any home that is within this share of the best will do."""

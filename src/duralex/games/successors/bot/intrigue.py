@@ -17,13 +17,13 @@ from .survey import Survey
 class Intrigue(Spending):
     def spite(self, s: State, p: Player, provinces: Sequence[str]) -> tuple[float, str]:
         """Of some provinces, the enemy's whose loss would do most good."""
-        leading = self.front_runner(s)
+        spites = Survey(self, s, p).spites
 
         def harm(province: str) -> float:
             seat = self.controller(s, province)
             if seat is None or p.befriends(seat):
                 return -self.AREAS[province].value
-            return self.AREAS[province].value * (1 + self.weights.front_runner * (seat == leading))
+            return self.AREAS[province].value * spites[seat] / self.weights.rival
 
         return max([(harm(province), province) for province in provinces], default=(0.0, ""))
 
@@ -146,7 +146,8 @@ class Intrigue(Spending):
             spare = all(
                 pool[kind] > number or kind == ELEPHANT for kind, number in facts[3].items()
             )
-            return spare and behind and fee + (asker.seat in p.allies) > 0
+            price = sum(facts[3].values()) * (0 if behind else self.weights.markup)
+            return spare and fee + (asker.seat in p.allies) > price
         if deal == RAID:
             return fee > 0 and facts[4] not in p.allies
         return True

@@ -74,16 +74,11 @@ class Manoeuvres(Appraisal):
                         best = Move(gain, origin, province, group)
         return best
 
-    def berths(self, s: State, p: Player, area: str, mp: int) -> dict[str, int]:
-        """Where fleets could lie, and what it would cost to get there."""
-        costs, _ = self.courses(s, p, area, mp)
-        return {area: 0} | {name: cost for name, cost in costs.items() if name in self.seas}
-
     def plan_landing(
         self, survey: Survey, area: str, mp: int, group: Sequence[Piece], origin: str = ""
     ) -> Move:
         force, best = self.force(group), Move(-FAR)
-        for berth in self.berths(survey.s, survey.p, area, mp):
+        for berth in survey.berths(area, mp):
             for shore in self.shores(berth):
                 if shore != origin:
                     best = better(
@@ -96,7 +91,7 @@ class Manoeuvres(Appraisal):
         s, p = survey.s, survey.p
         best, room = Move(self.weights.least_gain), sum([not fleet.sailed for fleet in fleets])
         mp, seen = min(map(self.mp_left, fleets), default=0), set()
-        for berth, cost in self.berths(s, p, area, mp).items() if room else ():
+        for berth, cost in survey.berths(area, mp).items() if room else ():
             for shore, troops in self.waiting(s, p, berth, fleets).items():
                 if shore in seen:
                     continue
@@ -137,7 +132,7 @@ class Manoeuvres(Appraisal):
         """The worth of the two best prizes that a fleet would bring within reach."""
         s, p = survey.s, survey.p
         mp = self.UNITS[INFANTRY].mp
-        shores = {x for berth in self.berths(s, p, yard, mp) for x in self.shores(berth)}
+        shores = {x for berth in survey.berths(yard, mp) for x in self.shores(berth)}
         prizes = [
             survey.prize(shore)
             for shore in shores

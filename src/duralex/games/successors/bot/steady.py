@@ -80,7 +80,8 @@ class SteadyPlay(Intrigue):
     def seller(self, survey: Survey) -> Player | None:
         """Somebody to buy infantry from, once his own have run out."""
         s, p = survey.s, survey.p
-        if self.pool(s, p.seat)[INFANTRY] or any(deal == SALE for deal, _, _ in s.offers):
+        asked = any(deal == SALE for deal, _, _ in s.offers)
+        if asked or self.pool(s, p.seat)[INFANTRY] or self.front_runner(s) == p.seat:
             return None
         depots = self.escorted_depots(s, p)
         sellers = [o for o in self.sellers(s, p) if INFANTRY in self.wants(survey, o.seat, depots)]

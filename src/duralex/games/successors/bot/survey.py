@@ -31,15 +31,20 @@ class Survey:
                     self.theirs[area] = self.theirs.get(area, NO_FORCE) + force
                     self.occupant[area] = piece.seat
         self._pulls: dict[str, float] = {}
+        self._gains: dict[tuple[str, Force], float] = {}
+        self._standing: dict[str, float] = {}
+        self._berths: dict[tuple[str, int], dict[str, int]] = {}
 
     @cached_property
-    def front_runner(self) -> int:
-        """By what each holds: near enough to the score, and quicker."""
+    def spites(self) -> dict[int, float]:
+        """What each player's loss is worth: the more he holds, the more."""
         held = dict.fromkeys(range(len(self.s.players)), 0)
-        for area, seat in self.occupant.items():
-            if seat >= 0:
-                held[seat] += self.rules.AREAS[area].value
-        return max(held, key=held.__getitem__)
+        for area, stack in self.s.board.items():
+            if stack[0].seat >= 0:
+                held[stack[0].seat] += self.rules.AREAS[area].value
+        average = sum(held.values()) / len(self.s.clockwise(0))
+        w = self.rules.weights
+        return {seat: w.rival * (held[seat] / (average or 1)) ** w.envy for seat in held}
 
     def prize(self, province: str) -> float:
         return self.rules.AREAS[province].value * self.horizon
@@ -111,9 +116,9 @@ class Survey:
         seat, odds = self.occupant[province], rules.odds(ours, theirs)
         spoils = prize
         if seat >= 0:
-            spite = w.rival + w.front_runner * (seat == self.front_runner)
+            spite = self.spites[seat]
             spoils += spite * (self.prize(province) * bool(theirs.units) + self.tp * theirs.price)
-            spoils += w.leader * theirs.leaders * w.rival
+            spoils += spite * w.leader * theirs.leaders
         cost = rules.toll(ours, theirs) * (self.tp * ours.price + w.least_gain)
         fight = odds * spoils - cost - (1 - odds) * w.leader * ours.leaders
         if seat == INVADERS and ours.units > theirs.units:
@@ -121,12 +126,25 @@ class Survey:
         return fight if odds >= w.attack_at else min(fight, -w.least_gain)
 
     def gain(self, province: str, arriving: Force) -> float:
-        ours = self.ours.get(province, NO_FORCE)
-        return self.worth(province, ours + arriving) - self.worth(province, ours)
+        gain = self._gains.get((province, arriving))
+        if gain is None:
+            ours = self.ours.get(province, NO_FORCE)
+            if province not in self._standing:
+                self._standing[province] = self.worth(province, ours)
+            gain = self.worth(province, ours + arriving) - self._standing[province]
+            self._gains[province, arriving] = gain
+        return gain
 
     def loss(self, province: str, leaving: Force) -> float:
-        ours = self.ours[province]
-        return self.worth(province, ours) - self.worth(province, ours - leaving)
+        return -self.gain(province, NO_FORCE - leaving)
+
+    def berths(self, area: str, mp: int) -> dict[str, int]:
+        """Where fleets could lie, and what it would cost to get there."""
+        if (area, mp) not in self._berths:
+            costs, _ = self.rules.courses(self.s, self.p, area, mp)
+            seas = {name: cost for name, cost in costs.items() if name in self.rules.seas}
+            self._berths[area, mp] = {area: 0} | seas
+        return self._berths[area, mp]
 
     def is_free(self, province: str) -> bool:
         held = self.ours.get(province, NO_FORCE).units or self.allied.get(province)

@@ -70,8 +70,8 @@ class BattleDice(Timing):
         if s.log:
             help_ = "".join(f", {amount:+} {label}" for amount, label in parts)
             help_ += f", {self.LEADER_BONUS * led:+} leader" * bool(led)
-            template = "{0:seat}, {1} ({2}+{3}): {4:dice} {5:#hit}."
-            s.tell(template, party(seat), kind, hits_on, help_, rolls, hits)
+            template = "{1} of {0:seat} ({2}+{3}): {4:dice} for {5:#hit}."
+            s.tell(template, party(seat), kind.capitalize(), hits_on, help_, rolls, hits)
         return [kind] * hits
 
     @clause("7.11", "Pre-combat")

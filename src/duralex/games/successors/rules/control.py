@@ -35,7 +35,7 @@ class Control(Geography):
         return strongest[0] if len(strongest) == 1 and strongest[0] >= 0 else None
 
     def provinces_of(self, s: State, p: Player) -> list[str]:
-        return [area for area in s.forces(p.seat) if self.controller(s, area) == p.seat]
+        return [area for area in s.areas_of(p.seat) if self.strongest(s, area) == [p.seat]]
 
     def value_of(self, provinces: list[str]) -> int:
         return sum([self.AREAS[province].value for province in provinces])

@@ -135,7 +135,8 @@ class Deals(Treasury):
             wanted.setdefault(areas[name], []).extend(groups[name][:number])
         words = [f"{word_counts(tally(pieces))} in {area}" for area, pieces in wanted.items()]
         wish = "to lend {3} for this turn"
-        if await self.agrees(s, p, ally, LOAN, wish, "; ".join(words), list(wanted), spare=p.purse):
+        terms = "; ".join(words), {area: len(pieces) for area, pieces in wanted.items()}
+        if await self.agrees(s, p, ally, LOAN, wish, *terms, spare=p.purse):
             for area, pieces in wanted.items():
                 s.change(area, pieces, lent=True)
 

@@ -102,7 +102,7 @@ class Events(Homeward):
         dice, s.event = self.roll_event(s)
         event = self.EVENTS[s.event]
         if s.log:
-            template = "{0:seat} rolls {1:dice} {2}, {3}. {4}"
+            template = "{0:seat} rolls {1:dice} for {2}: {3}. {4}"
             s.tell(template, seat, dice, event.name, event.title, self.event_text(event))
         if question := self.effects_of_events[event.effect].happen(s, p, event):
             await question

@@ -77,6 +77,8 @@ class Homeward(Purchases):
         for piece in army:
             if steps := self.steps_along(path, self.mp_left(piece)):
                 legs.setdefault(steps, []).append(piece)
+        for steps, leg in legs.items():
+            self.tell_march(s, p, leg, path[: steps + 1])
         self.set_out(s, origin, [piece for leg in legs.values() for piece in leg])
         for steps in sorted(legs, reverse=True):
             self.walk(s, p, changed(legs[steps], halted=True), path[: steps + 1])

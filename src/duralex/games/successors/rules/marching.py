@@ -1,6 +1,6 @@
 """6.0 to 6.2: movement by land."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from msgspec import structs
@@ -93,10 +93,16 @@ class Marching(Whites):
         return {a: min([costs[b] for b in self.overland[a]], default=_FAR) for a in self.AREAS}
 
     def bar_march(self, s: State, p: Player) -> Barred | None:
+        return None if any(self.origins(s, p)) else _NO_MARCH
+
+    def origins(self, s: State, p: Player) -> Iterator[str]:
+        """The provinces from which anything can march."""
         for province, stack in s.board.items():
-            if self.marchers(p, province, stack):
-                return None
-        return _NO_MARCH
+            for piece in stack:
+                if piece.seat == p.seat or piece.lent:
+                    if self.marchers(p, province, stack):
+                        yield province
+                    break
 
     def reach(
         self, s: State, p: Player, origin: str, mp: int
@@ -111,7 +117,7 @@ class Marching(Whites):
         leader too. Nothing hinders leaving. Pieces move singly or in groups, and may spend their
         MP in several steps within the phase. [reconstructed]
         """
-        origins = [area for area, stack in s.board.items() if self.marchers(p, area, stack)]
+        origins = list(self.origins(s, p))
         origin = await Choose(
             p.seat, "march from", "Which army marches?", origins, always=True, why=_why_not_from
         )
@@ -128,7 +134,9 @@ class Marching(Whites):
         )
         able = [piece for piece in troops if self.mp_left(piece) >= costs[destination]]
         group = await self.ask_group(s, p, able, origin, destination, costs[destination])
-        self.walk(s, p, self.set_out(s, origin, group), path_to(came_from, destination))
+        path = path_to(came_from, destination)
+        self.tell_march(s, p, group, path)
+        self.walk(s, p, self.set_out(s, origin, group), path)
 
     @clause("6.2")
     async def ask_group(
@@ -146,10 +154,12 @@ class Marching(Whites):
         prompt = "Who marches from {0} to {1}?"
         return await pick(p.seat, "group", prompt, groups, origin, destination, one_of=leaders)
 
-    def walk(self, s: State, p: Player, group: Sequence[Piece], path: Sequence[str]) -> None:
-        """Take a group that has set out to the end of a path."""
+    def tell_march(self, s: State, p: Player, group: Sequence[Piece], path: Sequence[str]) -> None:
         if s.log:
             s.tell("{0:seat} marches {1:counts} {2:path}.", p.seat, tally(group), path)
+
+    def walk(self, s: State, p: Player, group: Sequence[Piece], path: Sequence[str]) -> None:
+        """Take a group that has set out to the end of a path."""
         cost = sum([self.entry_costs[province] for province in path[1:]])
         group = [structs.replace(x, spent=x.spent + cost, landed=False) for x in group]
         for province in path[1:-1]:

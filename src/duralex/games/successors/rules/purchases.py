@@ -1,6 +1,7 @@
 """5.5: buying units, from the bank or from another player's pool."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from duralex.engine import Amounts, Barred, Choose, clause, step
 from duralex.engine.counts import Counts, bag_of
@@ -42,6 +43,17 @@ class Purchases(Fleets):
         pool = self.pool(s, colour)
         return self.affordable(p, {kind: pool[kind] for kind in (*kinds, LEVY)})
 
+    def can_buy(self, s: State, p: Player, colour: int) -> bool:
+        """Whether anything is on sale. Levies need no symbol, so they mostly settle it."""
+        if p.purse < self.cheapest_unit:
+            return False
+        levies = p.purse >= self.UNITS[LEVY].cost and self.pool(s, colour)[LEVY]
+        return bool(levies or self.on_sale(s, p, colour))
+
+    @cached_property
+    def cheapest_unit(self) -> int:
+        return min([self.UNITS[kind].cost for kind in LAND])
+
     def affordable(self, p: Player, supply: Counts) -> dict[str, int]:
         limits = {}
         for kind, number in supply.items():
@@ -56,7 +68,7 @@ class Purchases(Fleets):
     def bar_recruit(self, s: State, p: Player) -> Barred | None:
         if p.captor is not None:
             return CAPTIVE
-        return None if self.on_sale(s, p, p.seat) and self.depots(s, p) else _NO_RECRUITS
+        return None if self.can_buy(s, p, p.seat) and self.depots(s, p) else _NO_RECRUITS
 
     @clause("5.5", "Purchases")
     async def recruit(self, s: State, p: Player) -> None:
@@ -148,7 +160,7 @@ class Purchases(Fleets):
             s.tell("{0:seat} is given {1:#levy} in {2}.", seat, len(levies), depot)
 
     def sellers(self, s: State, p: Player) -> Iterator[Player]:
-        return (other for other in self.unasked(s, p, SALE) if self.on_sale(s, p, other.seat))
+        return (other for other in self.unasked(s, p, SALE) if self.can_buy(s, p, other.seat))
 
     def escorted_depots(self, s: State, p: Player) -> list[str]:
         return [d for d in self.depots(s, p) if any(escorts(x, p.seat) for x in s.at(d))]

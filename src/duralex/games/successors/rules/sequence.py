@@ -72,10 +72,11 @@ class SequenceOfPlay(Turn):
         s.then(*[step(self.player_turn, p.seat) for p in s.clockwise(s.initial)])
 
     def end_game_turn(self, s: State) -> None:
-        s.board = {
-            area: tuple([Piece(piece.kind, piece.seat, piece.colour) for piece in stack])
-            for area, stack in s.board.items()
-        }
+        for area, stack in s.board.items():
+            for piece in stack:
+                if piece.halted or piece.attacked:
+                    s.board[area] = tuple([Piece(x.kind, x.seat, x.colour) for x in stack])
+                    break
         if self.is_last_turn(s):
             self.end_game(s)
         else:

@@ -70,11 +70,12 @@ class Timing(Ports):
         moments of their own. For chit 18 the attacker decides first. [reconstructed]
         """
         chances = []
-        for p in s.clockwise(s.active):
+        for p in s.players[s.active :] + s.players[: s.active]:
             subject = self.subject(s, p, moment) if p.chits else ""
             if subject and self.asks(s, p.seat, subject):
                 chances.append(step(self.chance, p.seat, moment, subject))
-        s.then(*chances)
+        if chances:
+            s.then(*chances)
 
     def subject(self, s: State, p: Player, moment: str) -> str:
         """What a moment is to a player. Nothing, if another question will offer him his chits."""
