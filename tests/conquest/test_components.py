@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.conquest.table import fresh_table, log_of, table
+from tests.conquest.table import fresh_table, table
+from tests.table import log_of
 
 HOME = "markers.Italia = 1"
 
