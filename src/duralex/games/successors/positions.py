@@ -8,6 +8,7 @@ from typing_extensions import override
 
 from duralex.engine import Count, Positive, Step, step, total
 from duralex.engine.errors import BadInput, match
+from duralex.engine.events import counted, word_counts
 from duralex.engine.positions import named, shaped, take
 
 from .rules.names import party, plain_name, tally
@@ -65,11 +66,8 @@ class Positions(SequenceOfPlay):
             self.arrange_player(s, p, shaped(holdings, GivenPlayer, f"[given.players.{name}]"))
         for seat, forces in (REBELS, table.rebels), (INVADERS, table.invaders):
             self.arrange_forces(s, forces, {kind: Piece(kind, seat, WHITE) for kind in LAND})
-        for what, found, expected in self.census(s):
-            if found != expected:
-                raise BadInput(
-                    f"This position cannot arise. It has {found} {what}, not {expected}."
-                )
+        if faults := list(self.faults(s)):
+            raise BadInput(f"This position cannot arise. {' '.join(faults)}")
         s.port_holders = self.survey_ports(s)
         self.arrange_time(s, table)
         return s
@@ -187,25 +185,32 @@ class Positions(SequenceOfPlay):
         chits = [*s.cup, *[name for p in s.players for name in p.chits], *filter(None, [s.shown])]
         yield "chits", len(chits), len(self.CHITS)
         yield "different chits", len(set(chits)), len(self.CHITS)
+        for fault in self.faults(s):
+            yield fault, 1, 0
+
+    def faults(self, s: State) -> Iterator[str]:
+        """What no play by the rules could have brought about."""
         # A pool is what is not in play, so all that can be wrong is an overdrawn one.
-        for colour, name in *enumerate(s.names), (WHITE, "white"):
+        for colour, name in *enumerate(s.names), (WHITE, "White"):
             for kind, left in self.pool(s, colour).items():
-                yield f"{kind} too many in the colour of {name} (2.0)", max(0, -left), 0
+                if left < 0:
+                    unit = self.UNITS[kind]
+                    most = unit.white if colour == WHITE else unit.per_colour
+                    used = counted(most - left, kind)
+                    yield f"{name} has {used} in play, and the box has {most} (2.0)."
         leaders = [leader.seat for leader in of_kind(LEADER, s.pieces())]
         for p, name in zip(s.players, s.names, strict=True):
-            found = leaders.count(p.seat) + (p.captor is not None)
-            yield (
-                f"leaders of {name}, free or captive (2.0)",
-                found,
-                int(bool(p.home) and not p.out),
-            )
-            yield f"TP of debt for {name}", max(0, -p.tp), 0
-        adrift = stranded = unescorted = 0
+            if leaders.count(p.seat) + (p.captor is not None) != bool(p.home and not p.out):
+                yield f"{name} has one leader, on the map or a captive (2.0)."
+            if p.out and any(piece.seat == p.seat for piece in s.pieces()):
+                yield f"{name} is out of the game, and can have no pieces (5.3)."
+            if p.tp < 0:
+                yield f"{name} cannot be in debt."
         for area, stack in s.board.items():
             fleets = len(of_kind(FLEET, stack))
-            adrift += (len(stack) - fleets) * (area in self.seas)
-            stranded += fleets * (not self.coasts[area])
-            unescorted += len(self.unescorted(stack))
-        yield "land pieces at sea (6.3.1)", adrift, 0
-        yield "fleets inland (6.3)", stranded, 0
-        yield "units with no escort (5.2)", unescorted, 0
+            if area in self.seas and fleets < len(stack):
+                yield f"Only fleets can be left in {area} (6.3.1)."
+            if fleets and not self.coasts[area]:
+                yield f"{area} has no coast, so no fleet can be there (6.3)."
+            if alone := self.unescorted(stack):
+                yield f"There is no escort for {word_counts(tally(alone))} in {area} (5.2)."

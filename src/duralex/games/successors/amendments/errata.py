@@ -104,9 +104,8 @@ class TieBreaks(Successors, id="tie-breaks"):
     @override
     @clause("A6", "Tie-breaks", amends="9.0")
     def tie_breaks(self, s: State, p: Player) -> Parts:
-        """A tie for any place goes to the player with the highest total value of provinces, then
-        to the one with most provinces, and then to the one with the most valuable province.
-        [errata]
+        """Players who tie for any place compare, in this order: what their provinces are worth
+        together, how many they have, and what their best one is worth. More wins. [errata]
         """
         values = [self.AREAS[name].value for name in self.secure_provinces(s, p)]
         return [

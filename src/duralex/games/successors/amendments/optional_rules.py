@@ -26,9 +26,9 @@ class BiddingForFirst(Successors, id="bidding"):
 
     @clause("10.1", "Bidding for first player", amends="3.0")
     def open_bidding(self, s: State) -> None:
-        """Each player rolls a die, and the highest bids first. Each later bid must be at least 1 TP
-        above the last. The last bidder wins, and names the player who goes first. Play then runs
-        clockwise. [errata]
+        """Whoever rolls highest on one die opens the bidding, and a raise is 1 TP or more. The
+        player whose bid stands at the end says who goes first, and the others follow clockwise.
+        [errata]
         The auction opens each game turn from the second, unless a shift chit has been played. Tied
         rolls are repeated. [reconstructed]
         """

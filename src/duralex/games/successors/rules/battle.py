@@ -1,6 +1,7 @@
 """7.0, 7.15 and 7.4: a land battle from its first blow to its end."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from typing_extensions import override
 
@@ -36,6 +37,9 @@ class Battles(BattleDice):
 
     @abstractmethod
     async def sea_round(self, s: State) -> None: ...
+
+    @abstractmethod
+    def set_out(self, s: State, province: str, group: Sequence[Piece]) -> list[Piece]: ...
 
     @override
     def sides(self, s: State) -> tuple[list[Piece], list[Piece]]:
@@ -203,8 +207,7 @@ class Battles(BattleDice):
             prompt = "Who retreats from {0} to {1}?"
             group = await pick(seat, "withdraw", prompt, grouped(s, seat, pieces), area, answer)
             s.tell("{0:seat} retreats {1:counts} {2:path}.", seat, tally(group), [area, answer])
-            self.lose(s, area, group)
-            s.add(answer, changed(group, side=0, landed=False))
+            s.add(answer, changed(self.set_out(s, area, group), side=0, landed=False))
             self.discharge(s, answer)
             s.then(step(self.capture_leaders))
         elif answer != FIGHT_ON:

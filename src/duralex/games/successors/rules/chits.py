@@ -21,6 +21,10 @@ from .timing import BATTLE, MOVE, OWN_ACTION, PHASE, REVOLT, ROUND, SHIFT
 _AT_LEISURE = PHASE, BATTLE, OWN_ACTION
 
 _NONE_TO_PLAY = Barred("4.0.10", "You hold no chit that can be played now.")
+_RESERVED = {
+    SHIFT: Barred("4.0.10", "Only chits 12 to 14 are played as a game turn begins."),
+    REVOLT: Barred("4.0.10", "Only chits 15 to 17 are played before the rebels are placed."),
+}
 _NOT_CONTROLLED = because("4.0.9", "No player controls {}.")
 _A_HOME = because("4.0.9", "{} is not a province, or is somebody's home.")
 _NO_REBELS = because("4.0.9", "{} does not hold both rebels and a unit or leader of yours.")
@@ -140,6 +144,8 @@ class Chits(Raids):
             return Barred("4.0.9", "You hold no such chit.")
         effect = self.effect_of(name)
         if moment not in effect.moments:
+            if moment in _RESERVED and OWN_ACTION in effect.moments:
+                return _RESERVED[moment]
             number = "4.0.10" if effect.moments == _AT_LEISURE else effect.clause
             return Barred(number, f"Not now. It is played: {effect.when.lower()}.")
         return effect.bar(s, p, self.CHITS[name]) if effect.bar else None

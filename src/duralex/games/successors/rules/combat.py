@@ -11,7 +11,7 @@ from .timing import BATTLE
 NO_ATTACK, FORCE_BATTLE, STAND_OFF = "no attack", "force battle", "stand off"
 
 _NOBODY_TO_ATTACK = Barred("7.0", "There is nobody left whom you can attack.")
-_NOT_THERE = because("7.0", "You cannot attack in {}: a unit attacks once in a game turn.")
+_NOT_THERE = because("7.0", "You have no unit in {} that faces an enemy and can still attack.")
 _NOT_AN_OPPONENT = because("7.0", "Choose an enemy there whom you have not fought in this phase.")
 
 

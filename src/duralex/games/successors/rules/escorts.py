@@ -17,9 +17,9 @@ def escorts(piece: Piece, seat: int) -> bool:
 class Escorts(Control):
     @clause("5.2", "Units of another colour")
     def unescorted(self, pieces: Sequence[Piece], *, aboard: bool = False) -> list[Piece]:
-        """Units that you have bought from another player must always be stacked with a unit or
-        leader of your own colour. The moment that they are not, whatever the cause, they leave
-        the map and can be bought again. [errata]
+        """Units that you have bought from another player need an escort at all times: a unit or
+        leader of your own colour, stacked with them. The moment that they have none, whatever the
+        cause, they leave the map and can be bought again. [errata]
 
         R12. Bought units are friendly. Aboard ship, a fleet of your colour escorts them and
         your mercenaries; ashore, and when they are placed, only a land unit or a leader does.

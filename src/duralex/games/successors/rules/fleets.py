@@ -86,9 +86,9 @@ class Fleets(SeaCombat):
         """A fleet has the MP that 2.0 gives. It halts on meeting enemy fleets, until 7.2 lets it
         sail on, and it may not enter a port that an enemy holds. [source 1]
         It can end its move only in a sea zone, where it is on patrol, or in a province with a port
-        symbol, where it is in port. Any number of friendly and allied fleets can be together.
-        A fleet may not enter a province that has enemy fleets in port, but it may land troops
-        there. The rules have no section 6.4. [errata]
+        symbol, where it is in port. Your fleets and your allies' can be together without limit.
+        Enemy fleets in port close their province to your fleets, though not to the troops that
+        you land. The rules have no section 6.4. [errata]
         A step is from one sea zone to the next, or between a zone and its coast, and costs 1 MP.
         [reconstructed]
 
@@ -200,13 +200,13 @@ class Fleets(SeaCombat):
             while s.voyage and s.voyage.leaders:
                 await self.disembark(s, p)
         await self.cast_away(s)
-        s.change(voyage.area, convoy(s, voyage), sailing=False, cargo=None)
+        s.change(voyage.area, convoy(s, voyage), sailing=False)
         s.voyage = None
 
     @clause("6.3.1", "Transport")
     async def embark(self, s: State, p: Player) -> None:
         """A fleet carries one land unit, and it costs nothing to board or to land. [source 1]
-        Units and leaders spend no MP while they are aboard. [errata]
+        The voyage costs a passenger, unit or leader, none of his own MP. [errata]
         They board and land in the fleet's province, or on any coast of its sea zone, and may march
         before and after under 6.1. A fleet carries one unit in a phase, and any leaders. A piece
         sails once in a phase. All must land before their fleets stop, so that nobody is left at

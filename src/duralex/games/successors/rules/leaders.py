@@ -21,8 +21,8 @@ class Leaders(Deals, Victory):
     def capture(self, s: State, province: str, taken: Sequence[tuple[Piece, int]]) -> None:
         """A captured leader's ransom is {RANSOM} TP. [source 1]
         Until it is paid he waits on the turn track, and his owner may spend TP on nothing else.
-        But if the owner controls no province at the moment of capture, there is no ransom: he is
-        out of the game, and the winner of the battle takes all his TP. [errata]
+        But an owner who has no province under his control at the moment of capture pays no
+        ransom: he is eliminated, and whoever won the battle takes all his TP. [errata]
         """
         ruined = []
         for leader, captor in taken:
@@ -77,7 +77,9 @@ class Leaders(Deals, Victory):
     @clause("5.3")
     def eliminate(self, s: State, *seats: int) -> None:
         """An eliminated player's forces and home marker leave the map, though not the counters
-        that he has sold. His chits go back to the cup, and his alliances end. [reconstructed]
+        that he has sold. His chits go back to the cup, and his alliances end. So does any loan to
+        him. A unit aboard ship is lost if it is his, or the fleet is, or he was in command of the
+        voyage. [reconstructed]
         """
         place = 1 + max(p.out for p in s.players)
         for seat in seats:
@@ -89,14 +91,20 @@ class Leaders(Deals, Victory):
                 heir.tp += p.tp
             template = "{0:seat} controls no province and is out. His {1} TP go to {2:seat}."
             s.tell(template, seat, p.tp, heir.seat if heir else "the bank")
-            for area, pieces in s.forces(seat).items():
-                s.remove(area, pieces)
+            self.withdraw(s, seat)
             for ally in p.allies:
                 self.part(p, s.players[ally])
             s.cup = sorted([*s.cup, *p.chits])
             p.tp, p.chits, p.captor, p.homeless = 0, (), None, True
         if len(s.clockwise(0)) < 2:
             s.agenda = (step(self.end_game),)
+
+    def withdraw(self, s: State, seat: int) -> None:
+        """Take an eliminated player's forces off the map, and end his command of others'."""
+        for area, pieces in s.forces(seat).items():
+            s.remove(area, pieces)
+        for area in list(s.board) if seat == s.active else ():
+            s.change(area, [piece for piece in s.at(area) if piece.lent], lent=False)
 
     @clause("3.1.1", "Home markers")
     def overrun_homes(self, s: State) -> None:

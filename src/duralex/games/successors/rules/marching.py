@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from msgspec import structs
+from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Positive, clause
 from duralex.engine.board import path_to, within
@@ -70,6 +71,7 @@ class Marching(Whites):
                 ]
                 s.change(province, slower, pace=pace)
 
+    @override
     def set_out(self, s: State, province: str, group: Sequence[Piece]) -> list[Piece]:
         """Take a group out of a province. Those who stay lose what it gave them."""
         self.lose(s, province, group)

@@ -40,19 +40,19 @@ class Ports(Leaders):
         for port, holder in reversed(s.port_holders.items()):
             if holder not in (NOBODY, before.get(port)):
                 trapped = [p for p in s.clockwise(s.active) if not p.befriends(holder)]
-                s.then(
-                    *[
-                        step(self.port_falls, port, p.seat)
-                        for p in trapped
-                        if _has_fleet(s, p, port)
-                    ]
-                )
+                for p in reversed(trapped):
+                    self.trap(s, p, port)
         self.pay_ransoms(s)
 
+    def trap(self, s: State, p: Player, port: str) -> None:
+        # Counted now: a fleet that escapes here from another port does not roll again.
+        if fleets := _fleets_in(s, p, port):
+            s.then(step(self.port_falls, port, p.seat, len(fleets)))
+
     @clause("7.3", "Fleets in a lost port")
-    async def port_falls(self, s: State, port: str, seat: int) -> None:
-        """When control of a province changes, or an alliance ends, each player who is neither its
-        controller nor the controller's ally rolls a die for each of his fleets in port there.
+    async def port_falls(self, s: State, port: str, seat: int, number: int) -> None:
+        """Fleets in port are at risk when control of their province changes, and when an alliance
+        ends. A die is rolled for each that belongs neither to the controller nor to an ally of his.
         On 1 or 2 the fleet is captured: it is either exchanged for a fleet of the controller or
         of one of his allies, or destroyed. On 3 or 4 it is destroyed. On 5 or 6 it escapes to an
         adjacent coastal province, whoever holds that, and is in port or on patrol there as its
@@ -68,7 +68,7 @@ class Ports(Leaders):
         on an island, it escapes to a sea beside the port. [reconstructed]
         """
         p, holder = s.players[seat], self.holder(s, port)
-        fleets = [fleet for fleet in of_kind(FLEET, s.at(port)) if fleet.seat == seat]
+        fleets = _fleets_in(s, p, port)[:number]
         rolls = [s.roll(D6) for _ in fleets]
         prizes = 0
         for fleet, roll in zip(fleets, rolls, strict=True):
@@ -114,12 +114,12 @@ class Ports(Leaders):
         """Two players have ceased to be allies."""
         for port in reversed(self.ports):
             for host, guest in (one, other), (other, one):
-                if _has_fleet(s, guest, port) and self.controller(s, port) == host.seat:
-                    s.then(step(self.port_falls, port, guest.seat))
+                if self.controller(s, port) == host.seat:
+                    self.trap(s, guest, port)
 
 
 _FATES = {True: "captured", False: "destroyed"}
 
 
-def _has_fleet(s: State, p: Player, port: str) -> bool:
-    return any(piece.kind == FLEET and piece.seat == p.seat for piece in s.at(port))
+def _fleets_in(s: State, p: Player, port: str) -> list[Piece]:
+    return [fleet for fleet in of_kind(FLEET, s.at(port)) if fleet.seat == p.seat]

@@ -103,10 +103,10 @@ class Purchases(Fleets):
 
     @clause("5.5")
     def shipyards(self, s: State, p: Player) -> Mapping[str, int]:
-        """Fleets appear in a coastal province of yours, or in a sea zone beside one.
-        One costs what 2.0 gives in or beside a port that you control, and otherwise
-        {FLEET_COST_WITHOUT_PORT} TP. [source 1]
-        It cannot appear where there are enemy fleets. [reconstructed]
+        """Fleets appear in a coastal province of yours, or in a sea zone beside one. At a port one
+        costs what 2.0 gives, and otherwise {FLEET_COST_WITHOUT_PORT} TP. [source 1]
+        The port's price holds in or beside a port that you control. A fleet cannot appear where
+        there are enemy fleets. [reconstructed]
         """
         if p.purse < min(self.UNITS[FLEET].cost, self.FLEET_COST_WITHOUT_PORT):
             return {}

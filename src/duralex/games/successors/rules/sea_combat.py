@@ -27,9 +27,9 @@ class SeaCombat(Marching):
 
     @clause("7.2", "Sea combat")
     async def challenge(self, s: State, area: str, enemy: int) -> None:
-        """Fleets in port cannot be attacked, by fleets or by land units, though they may be lost
-        with the port (7.3). Fleets in a sea zone, or in a province with no port symbol, are on
-        patrol, and can attack and be attacked there. [errata]
+        """Neither fleets nor land units can attack fleets in port, though they may be lost with the
+        port (7.3). Sea combat is between fleets on patrol, which means those at sea and those off
+        a province that has no port symbol. [errata]
         Sea combat takes place during movement, and lasts one round. [source 1]
         The mover may call for it, and then each enemy there may: when fleets enter the area, or
         before they take their first step out of it. If nobody does, they sail on. Opponents are
@@ -112,6 +112,20 @@ class SeaCombat(Marching):
         if gone := self.unescorted([*fleets, *s.passengers(s.voyage)], aboard=True):
             s.change(area, [fleet for fleet in fleets if fleet.cargo in gone], cargo=None)
             self.tell_unescorted(s, gone, area)
+
+    @override
+    def withdraw(self, s: State, seat: int) -> None:
+        if s.voyage:
+            laden = [
+                fleet
+                for fleet in s.at(s.voyage.area)
+                if fleet.cargo and seat in (s.active, fleet.seat, fleet.cargo.seat)
+            ]
+            self.bury(s, [fleet.cargo for fleet in laden if fleet.cargo])
+            s.change(s.voyage.area, laden, cargo=None)
+        super().withdraw(s, seat)
+        if s.voyage:
+            self.discharge_aboard(s)
 
     @clause("7.2")
     async def cast_away(self, s: State) -> None:

@@ -47,7 +47,7 @@ class Timing(Ports):
         return [
             StandingOrder(
                 "revolts, battles and shifts",
-                "Ask me about revolts, my battles and who goes first",
+                "Ask about revolts, my battles, turn order",
                 (REVOLT, BATTLE, SHIFT),
             ),
             StandingOrder(
@@ -67,7 +67,8 @@ class Timing(Ports):
         player, who may also play them between his own actions. None is played within a battle,
         as the other errata sheet has it, except mercenaries: they can also be hired after every
         move and between rounds, and then fight from the next round. Chits 10 and 12 to 18 have
-        moments of their own. For chit 18 the attacker decides first. [reconstructed]
+        moments of their own. While a shift or a revolt is being settled, only the chits that bear
+        on it are played. For chit 18 the attacker decides first. [reconstructed]
         """
         chances = []
         for p in s.players[s.active :] + s.players[: s.active]:
@@ -79,8 +80,10 @@ class Timing(Ports):
 
     def subject(self, s: State, p: Player, moment: str) -> str:
         """What a moment is to a player. Nothing, if another question will offer him his chits."""
+        if moment == ROUND and any(x.side and x.seat == p.seat for x in s.at(s.battle.area)):
+            return ""
         if moment in (BATTLE, ROUND) and self.side_of(s, p):
-            return BATTLE if moment == BATTLE else ""
+            return BATTLE
         if moment == MOVE and p.seat == s.active:
             return ""
         return moment if moment in (SHIFT, REVOLT) else _OTHER
