@@ -1,0 +1,95 @@
+"""4.0.4: the leader is called home."""
+
+import pytest
+
+from tests.successors.table import event, units
+
+MOVING = "Red", "movement"
+
+
+def marched(red, *also, **given):
+    return event("ODD 41", *also, Red=red, **given).say("Red", "march home")
+
+
+def test_4_0_4_all_but_levies_must_march_and_he_chooses_how_many_of_those():
+    t = marched("home Egypt; Palestine: * C I E 3L mI").say("Red", units("2L"))
+    assert (t.at("Egypt"), t.at("Palestine")) == ("Red: * C I E 2L mI", "Red: L")
+
+
+def test_4_0_4_a_leader_who_goes_alone_loses_the_mercenaries_that_he_escorted():
+    t = event("ODD 41", Red="Syria: * mI").say("Red", "go alone")
+    assert (t.at("Syria"), t.at("Drangiana")) == ("", "Red: *")
+
+
+def test_4_0_4_the_army_stops_where_the_next_province_costs_too_much():
+    assert marched("home Egypt; Cilicia: * I").at("Palestine") == "Red: * I"
+
+
+def test_r6_garrisons_stay_and_the_march_is_the_armys_move():
+    t = marched("home Lydia; Mysia: * I; Pontus: I")
+    assert (t.at("Lydia"), t.at("Pontus")) == ("Red: * I", "Red: I")
+    assert t.say("Red", "march").options == {"Pontus"}
+
+
+def test_r6_going_alone_does_not_use_the_leaders_move():
+    t = event("ODD 41", Red="home Egypt; Media: *").say("Red", "go alone")
+    assert t.march("Egypt", "Phoenicia").Red.leader == "Phoenicia"
+
+
+def test_r6_a_levy_left_behind_has_only_its_own_mp():
+    t = marched("home Lydia; Syria: * L", Green="Cilicia: L").say("Red", {}, "march", "Syria")
+    assert t.refused_by("Sinai") == "6.1"
+
+
+def test_r6_the_owner_breaks_ties_between_roads():
+    t = marched("home Lydia; Bithynia: * I")
+    assert t.options == {"Mysia", "Phrygia"}
+    assert t.refused_by("Pontus") == "4.0.4"
+    assert t.say("Red", "Mysia").at("Lydia") == "Red: * I"
+
+
+def test_r6_a_longer_road_is_taken_to_avoid_an_enemy():
+    t = marched("home Mysia; Pontus: * I", Green="Bithynia: L; Phrygia: L")
+    assert t.at("Cilicia") == "Red: * I"
+    assert marched("home Mysia; Cappadocia: * I", Green="Phrygia: L").at("Mysia") == "Red: * I"
+
+
+def test_r6_an_enemy_who_cannot_be_avoided_ends_the_march_and_is_fought_later():
+    t = marched("home Egypt; Syria: * I", Green="Phoenicia: L")
+    assert (t.at("Phoenicia"), t.asked) == ("Red: * I; Green: L", MOVING)
+    assert t.say("Red", "done").attack().roll(3, 1).at("Phoenicia") == "Red: * I"
+
+
+@pytest.mark.parametrize("red", ["Drangiana: * I", "captor Green; Syria: I"])
+def test_r6_there_is_no_event_for_a_leader_at_home_or_in_captivity(red):
+    assert event("ODD 41", Red=red).asked == MOVING
+
+
+def test_r6_with_no_road_the_fleets_carry_the_army_home():
+    t = marched("home Cyprus; Egypt: * I 2L 2F")
+    assert t.limits == {"levy": 1}
+    t.say("Red", units("L"))
+    assert (t.at("Cyprus"), t.at("Egypt")) == ("Red: * I L", "Red: L")
+    assert t.refused_by("sail") == "6.3"
+
+
+def test_r6_the_fleets_land_it_as_near_home_as_they_can():
+    t = marched("home Media; Crete: * I; Aegean Sea: F")
+    assert t.options == {"Armenia", "Syria"}
+    assert t.say("Red", "Syria").at("Syria") == "Red: * I"
+    assert t.at("Levantine Sea") == "Red: F"
+
+
+@pytest.mark.parametrize(
+    ("red", "green"),
+    [("Egypt: * 2I F", ""), ("Egypt: * 2I", ""), ("Egypt: * 2I 2F", "Egyptian Sea: F")],
+    ids=["too few fleets", "no fleet", "blockaded"],
+)
+def test_r6_if_the_fleets_cannot_carry_them_all_nobody_moves(red, green):
+    t = marched(f"home Cyprus; {red}", Green=green)
+    assert (t.at("Egypt").startswith("Red: * 2I"), t.asked) == (True, MOVING)
+
+
+def test_b1_the_leader_always_goes_alone():
+    t = event("ODD 41", "B1", Red="home Egypt; Palestine: * I")
+    assert (t.at("Egypt"), t.at("Palestine"), t.asked) == ("Red: *", "Red: I", MOVING)
