@@ -202,6 +202,12 @@ def test_r16_with_no_enemy_or_only_an_enemys_cavalry_the_chit_is_spent_for_nothi
         assert (t.cup, t.asked) == (20, MOVING)
 
 
+def test_r16_cavalry_aboard_ship_cannot_raid_and_the_chit_is_kept():
+    t = table(Red="chits 19; Egypt: C F", Green="Egyptian Sea: F")
+    t.say("Red", "sail", "Egypt", "board", "Egyptian Sea", "engage")
+    assert t.refused_by("chit 19") == "4.0.14"
+
+
 def test_r16_the_fee_is_paid_on_consent_and_a_refusal_keeps_the_chit():
     given = {"Red": "chits 19; tp 3; allies Green", "Green": "Syria: C"}
     t = table(**given).play(19, 2).say("Green", "accept").roll(6)

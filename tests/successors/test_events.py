@@ -86,7 +86,7 @@ def test_the_controller_gains_or_pays(name):
     province, tp = FOR_THE_CONTROLLER[name]
     t = event(name, Red=f"tp 5; {province}: I", Green=f"tp 5; {province}: 2L", Blue="tp 5")
     assert t.each("tp") == [5, 5 + tp, 5]
-    assert event(name, Red=f"tp 5; {province}: F" if province == "Egypt" else "tp 5").Red.tp == 5
+    assert event(name, Red="tp 5").each("tp") == [5, 0, 0]
 
 
 @pytest.mark.parametrize("name", FOR_THE_ROLLER)

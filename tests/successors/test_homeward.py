@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.successors.table import event, units
+from tests.successors.table import event, table, units
 
 MOVING = "Red", "movement"
 
@@ -63,6 +63,13 @@ def test_r6_an_enemy_who_cannot_be_avoided_ends_the_march_and_is_fought_later():
 @pytest.mark.parametrize("red", ["Drangiana: * I", "captor Green; Syria: I"])
 def test_r6_there_is_no_event_for_a_leader_at_home_or_in_captivity(red):
     assert event("ODD 41", Red=red).asked == MOVING
+
+
+def test_r6_the_army_stays_with_a_leader_who_has_already_moved():
+    t = table(turn=1, initial="Green", Red="home Egypt; Syria: *; Phoenicia: I; allies Green")
+    t.borrow("Red", {"leader in Syria": 1}).march("Syria", "Phoenicia").say("Green", "done")
+    t.roll_event("ODD 64").on_to("Blue").say("Blue", "done").say("Red", "keep")
+    assert t.roll_event("ODD 41").say("Red", "march home").at("Phoenicia") == "Red: * I"
 
 
 def test_r6_with_no_road_the_fleets_carry_the_army_home():

@@ -34,7 +34,8 @@ class Homeward(Purchases):
         A battle waits for the Combat Phase. If there is no land route, and his fleets can carry
         them all without meeting an enemy's, they land on the coast within reach that is fewest
         steps from home; otherwise nobody moves. To go alone does not use the leader's move. If he
-        is at home or a captive, there is no event. [reconstructed]
+        is at home or a captive, there is no event. If he has moved in this game turn, his army
+        stays with him. [reconstructed]
         """
         origin = s.leader_of(p.seat)
         home = await self.home_for(s, p) if origin else origin
@@ -43,11 +44,13 @@ class Homeward(Purchases):
             return
         prompt = "Your leader is called from {0} to {1}. How does he go?"
         ways = self.ways_home()
+        leader = [piece for piece in of_kind(LEADER, s.at(origin)) if piece.seat == p.seat]
         if await Choose(p.seat, "homeward", prompt, ways, facts=(origin, home)) == ALONE:
-            leader = [piece for piece in of_kind(LEADER, s.at(origin)) if piece.seat == p.seat]
             s.tell("{0:seat}'s leader hurries alone {1:path}.", p.seat, [origin, home])
             self.lose(s, origin, leader)
             s.add(home, leader)
+        elif not commanded(p, leader):
+            s.tell("{0:seat}'s leader has moved already, and his army stays with him.", p.seat)
         elif home in explore(self.overland, origin):
             await self.march_home(s, p, origin, home)
         else:

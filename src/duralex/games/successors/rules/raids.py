@@ -27,6 +27,9 @@ class Raids(Events):
     def bar_raid(self, s: State, p: Player, chit: Chit) -> Barred | None:
         if p.allies and self.riders(s, list(p.allies)) and not self.willing_riders(s, p):
             return Barred("2.2.1", "You have asked your ally for his cavalry in this turn.")
+        aboard = of_kind(CAVALRY, s.passengers(s.voyage)) if s.voyage else []
+        if any(p.befriends(rider.seat) for rider in aboard) and not self.willing_riders(s, p):
+            return Barred("4.0.14", "Cavalry cannot raid while it is aboard ship.")
         return None
 
     @clause("4.0.14", "Raids")
@@ -39,7 +42,8 @@ class Raids(Events):
 
         R16. Whether there is cavalry is judged when the chit is played. With no enemy player it
         also does nothing. The fee is named with the request, and paid on consent. If the ally
-        refuses, you keep the chit. [reconstructed]
+        refuses, you keep the chit. You also keep it while the only such cavalry is aboard ship:
+        that is in play, but cannot raid. [reconstructed]
         """
         riders = self.willing_riders(s, p)
         enemies = [other.seat for other in s.clockwise(p.seat) if not p.befriends(other.seat)]
