@@ -49,6 +49,7 @@ PINNED = {
     "turns": 10,
     "starting_tp": 5,
     "tp_per_point": 5,
+    "relief_units": 1,
     "pre_combat_hits_on": 5,
     "beachhead_bonus": 1,
     "fleet_lost_on": 6,

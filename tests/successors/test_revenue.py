@@ -150,3 +150,9 @@ def test_5_5_a_player_with_no_land_unit_is_given_a_levy():
     assert buying("Aegean Sea: F").at("Drangiana") == "Red: * L"
     assert buying("Syria: I").at("Drangiana") == "Red: *"
     assert buying("captor Green; homeless true", without="A1").at("Drangiana") == "Red: L"
+
+
+@pytest.mark.parametrize(("army", "home"), [("F", "* 3L"), ("I", "* 2L"), ("2I C", "*")])
+def test_5_5_relief_brings_an_army_up_to_its_least_size(army, home):
+    t = buying(f"Phoenicia: {army}", settings={"relief_units": 3})
+    assert t.at("Drangiana") == f"Red: {home}"

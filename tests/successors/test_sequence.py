@@ -76,9 +76,15 @@ def test_2_1_the_dice_are_the_table_the_tens_and_the_ones(parity):
 
 def test_2_3_the_map_has_forty_provinces_and_nine_seas():
     t = fresh_table(["Red", "Green"]).roll(6, 1)
-    assert len(t.options) == 40
+    provinces = t.game.rules.provinces.keys()
+    assert (len(provinces), len(t.game.rules.AREAS.keys() - provinces)) == (40, 9)
     assert {"North India", "South India", "Persia", "Sinai"} <= t.options
-    assert len(t.game.rules.AREAS.keys() - t.options) == 9
+
+
+def test_3_1_any_province_but_an_island_can_be_a_home():
+    t = fresh_table(["Red", "Green"]).roll(6, 1)
+    assert t.game.rules.provinces.keys() - t.options == {"Crete", "Cyprus"}
+    assert t.refused_by("Crete") == "3.1"
 
 
 def test_2_3_1_the_straits_are_borders_and_the_islands_have_none():

@@ -24,6 +24,7 @@ _NO_SELLER = Barred("5.2", "You cannot pay for or escort such units, or have ask
 
 class Purchases(Fleets):
     FLEET_COST_WITHOUT_PORT = 5
+    RELIEF_UNITS = 3
 
     def depots(self, s: State, p: Player) -> list[str]:
         """Where his new land units may appear."""
@@ -140,12 +141,14 @@ class Purchases(Fleets):
 
     @clause("5.5")
     def relieve(self, s: State, seat: int) -> None:
-        """A player with no land unit, captive or not, is given a levy when he comes to buy. If it
-        has no other place, it appears in his old home. [reconstructed]
+        """A player who comes to buy, captive or not, is given levies until he has
+        {RELIEF_UNITS} land units: with a single one, a beaten player seldom recovered. If they have
+        no other place, they appear in his old home. [reconstructed]
         """
         p = s.players[seat]
-        if not (p.out or any(x.seat == seat and x.kind in LAND for x in s.pieces())):
-            s.then(step(self.enlist, seat, 1, p.home))
+        short = self.RELIEF_UNITS - sum(x.seat == seat and x.kind in LAND for x in s.pieces())
+        if short > 0 and not p.out:
+            s.then(step(self.enlist, seat, short, p.home))
 
     @clause("5.5")
     async def enlist(self, s: State, seat: int, number: int, last_resort: str = "") -> None:

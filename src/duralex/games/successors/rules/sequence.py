@@ -10,7 +10,7 @@ from ..state import LEADER, Piece, Player, State
 from .timing import SHIFT
 from .turn import Turn
 
-_NOT_VACANT = because("3.1", "{} is not a vacant province.")
+_NOT_VACANT = because("3.1", "{} is not a vacant province on the mainland.")
 
 
 class SequenceOfPlay(Turn):
@@ -32,8 +32,9 @@ class SequenceOfPlay(Turn):
         marker and his leader in his own, and has {STARTING_TP} TP. The last to choose is the
         initial player. [source 2]
         Before the next player chooses, he may spend any of that there under 5.5. [source 3]
-        Tied rolls are repeated, and the choosing goes counter-clockwise. Any vacant province will
-        do, and counts as controlled for these purchases. [reconstructed]
+        Tied rolls are repeated, and the choosing goes counter-clockwise. Any vacant province on the
+        mainland will do, and counts as controlled for these purchases. An island is barred because
+        a player who starts on one cannot afford to leave it in time. [reconstructed]
         """
         s.tell("Set-up", heading=True)
         count = len(s.players)
@@ -45,7 +46,7 @@ class SequenceOfPlay(Turn):
     @clause("3.1")
     async def choose_home(self, s: State, seat: int) -> None:
         p, s.active = s.players[seat], seat
-        vacant = [name for name in self.provinces if name not in s.board]
+        vacant = [name for name in self.provinces if self.overland[name] and name not in s.board]
         p.home = await Choose(seat, "home", "Which province is your home?", vacant, why=_NOT_VACANT)
         p.homeless, p.tp = False, self.STARTING_TP
         s.add(p.home, [Piece(LEADER, seat, seat)])
