@@ -17,7 +17,12 @@ ROOT = Path(__file__).resolve().parents[2]
 
 TOUCH = 0.2  # paths are rounded to 0.1
 VISIBLE = 24  # 10 px on a board shown 1050 px wide
-COUNTER, PITCH, FRAME = 50, 54, 24
+COUNTER, COUNTER_GAP, FRAME = 50, 4, 24
+HARBOUR = 12  # the width of a harbour's dot
+
+# Slots of a province and of a sea; least and greatest type size of a key province.
+USUAL_ROOM = (7, 6, (22, 26))
+ROOM = {"civilization": (5, 3, (17, 22))}
 
 # Advance widths in hundredths of an em: Cinzel 700 with its letter-spacing, EB Garamond 500 italic.
 CINZEL = "76 71 82 87 67 64 88 90 43 42 80 66 99 90 92 70 92 79 62 71 86 77 101 77 74 70 29"
@@ -36,6 +41,10 @@ class Board:
         self.data, self.game = data, data.parent.name
         self.geometry = json.loads((data / "map/geometry.json").read_text(encoding="utf-8"))
         self.areas, self.borders = self.geometry["areas"], self.table("borders")
+        self.counter = self.geometry.get("counter", COUNTER)
+        self.lanes = [
+            (*lane["joins"], course(lane["path"])) for lane in self.geometry.get("lanes", ())
+        ]
         rows = self.table("areas")
         self.seas = {row["name"] for row in rows if row["kind"] == "sea"}
 
@@ -52,6 +61,9 @@ class Board:
             if row[asked["key_column"]]
         }
         self.unshared = set() if pieces.get("keys_share_slots") else set(self.plaques)
+        kinds = ("water", "coast") if asked.get("coastal_water") else ("water",)
+        self.lane_rows = [row for row in self.borders if row["kind"] in kinds]
+        self.outline_rows = [row for row in self.borders if row["kind"] not in (*kinds, "strait")]
 
     def table(self, name):
         with (self.data / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -66,19 +78,30 @@ class Board:
         return shared_edges(self.shapes)
 
 
-BOARDS = [Board(folder.parent) for folder in sorted(ROOT.glob("src/duralex/games/*/data/map"))]
+def points(path):
+    """The points of one M and its l."""
+    assert re.fullmatch(r"M[\d. ]+l[-\d. ]+", path)
+    assert not re.search(r"\.\d\d", path)
+    tenths = [round(float(number) * 10) for number in re.findall(r"-?[\d.]+", path)]
+    steps = zip(accumulate(tenths[::2]), accumulate(tenths[1::2]), strict=True)
+    return [(x / 10, y / 10) for x, y in steps]
+
+
+def course(path):
+    return shapely.LineString(points(path))
 
 
 def outline(path):
     """The shape that a path of M, l and z fills by the even-odd rule."""
-    assert re.fullmatch(r"(M[\d. ]+l[-\d. ]+z)+", path)
-    assert not re.search(r"\.\d\d", path)
-    rings = []
-    for ring in path.split("z")[:-1]:
-        tenths = [round(float(number) * 10) for number in re.findall(r"-?[\d.]+", ring)]
-        points = zip(accumulate(tenths[::2]), accumulate(tenths[1::2]), strict=True)
-        rings.append(shapely.Polygon([(x / 10, y / 10) for x, y in points]))
+    assert path.endswith("z")
+    rings = [shapely.Polygon(points(ring)) for ring in path.split("z")[:-1]]
     return reduce(shapely.symmetric_difference, rings)
+
+
+BOARDS = [Board(folder.parent) for folder in sorted(ROOT.glob("src/duralex/games/*/data/map"))]
+with_lanes = pytest.mark.parametrize(
+    "board", [board for board in BOARDS if board.lanes], ids=lambda board: board.game
+)
 
 
 def reach(edge):
@@ -98,10 +121,37 @@ def shared_edges(shapes):
 
 
 def disagreements(edges, rows):
-    listed = {frozenset((row["one"], row["other"])) for row in rows if row["kind"] != "strait"}
+    listed = {frozenset((row["one"], row["other"])) for row in rows}
     visible = {pair for pair, edge in edges.items() if reach(edge) >= VISIBLE}
     return {("not visible", *sorted(pair)) for pair in listed - visible} | {
         ("not listed", *sorted(pair)) for pair in set(edges) - listed
+    }
+
+
+def lane_faults(board, lanes):
+    """A lane runs by water from shore to shore, or to an open sea, and calls nowhere else."""
+    harbours = harbours_of(board, lanes)
+    inland = {name: board.shapes[name].buffer(-2) for name in set(board.areas) - board.seas}
+    faults = set()
+    for one, other, line in lanes:
+        for name, end in ((one, 0), (other, -1)):
+            if board.shapes[name].distance(shapely.Point(line.coords[end])) > 1:
+                faults.add((one, other, "misses", name))
+        for name, land in inland.items():
+            if land.intersection(line).length > (HARBOUR if name in (one, other) else 0):
+                faults.add((one, other, "crosses", name))
+        for name, spot in harbours:
+            if name not in (one, other) and line.distance(spot) < HARBOUR:
+                faults.add((one, other, "calls at", name))
+    return faults
+
+
+def harbours_of(board, lanes):
+    return {
+        (name, shapely.Point(line.coords[end]))
+        for one, other, line in lanes
+        for name, end in ((one, 0), (other, -1))
+        if name not in board.seas
     }
 
 
@@ -127,8 +177,14 @@ def boxes(board):
         if "plaque" in area:
             found[name, "plaque"] = box(*area["plaque"], *board.plaques[name])
         for number, slot in enumerate(area["slots"]):
-            found[name, number] = box(*slot, COUNTER, COUNTER)
+            found[name, number] = box(*slot, board.counter, board.counter)
     return found
+
+
+def lettering(board):
+    return shapely.union_all(
+        [shape for (_, part), shape in boxes(board).items() if part in ("label", "plaque")]
+    )
 
 
 def collisions(board, drawn):
@@ -165,13 +221,20 @@ def test_every_area_is_drawn_and_none_overlaps_another(board):
 
 
 def test_drawn_borders_are_exactly_the_listed_ones(board):
-    assert disagreements(board.edges, board.borders) == set()
+    assert disagreements(board.edges, board.outline_rows) == set()
 
 
-@pytest.mark.parametrize("kind", ["land", "coast", "sea"])
+@pytest.mark.parametrize(
+    ("board", "kind"),
+    [
+        pytest.param(board, kind, id=f"{board.game}-{kind}")
+        for board in BOARDS
+        for kind in sorted({row["kind"] for row in board.outline_rows})
+    ],
+)
 def test_a_dropped_row_is_noticed(board, kind):
-    dropped = next(row for row in board.borders if row["kind"] == kind)
-    rest = [row for row in board.borders if row is not dropped]
+    dropped = next(row for row in board.outline_rows if row["kind"] == kind)
+    rest = [row for row in board.outline_rows if row is not dropped]
     pair = sorted((dropped["one"], dropped["other"]))
     assert disagreements(board.edges, rest) == {("not listed", *pair)}
 
@@ -179,7 +242,7 @@ def test_a_dropped_row_is_noticed(board, kind):
 def test_an_invented_row_is_noticed(board):
     pairs = combinations(sorted(board.areas), 2)
     one, other = next(pair for pair in pairs if frozenset(pair) not in board.edges)
-    rows = [*board.borders, {"one": one, "other": other, "kind": "land"}]
+    rows = [*board.outline_rows, {"one": one, "other": other, "kind": "land"}]
     assert disagreements(board.edges, rows) == {("not visible", one, other)}
 
 
@@ -206,12 +269,54 @@ def test_a_strait_is_narrow_water_of_its_gate_zone_or_of_any(board, strait):
     assert any(narrows.intersects(board.shapes[zone]) for zone in zones)
 
 
+def test_drawn_lanes_are_exactly_the_listed_ones(board):
+    listed = sorted(sorted((row["one"], row["other"])) for row in board.lane_rows)
+    assert sorted(sorted((one, other)) for one, other, _ in board.lanes) == listed
+
+
+@with_lanes
+def test_every_lane_joins_its_two_areas_by_water(board):
+    assert lane_faults(board, board.lanes) == set()
+
+
+@with_lanes
+def test_a_lane_gone_astray_is_noticed(board):
+    (one, other, line), *_ = board.lanes
+    third, spot = max(harbours_of(board, board.lanes), key=lambda each: each[1].distance(line))
+    astray = shapely.LineString([line.coords[0], spot, board.shapes[third].point_on_surface()])
+    assert lane_faults(board, [*board.lanes, (one, other, astray)]) >= {
+        (one, other, "misses", other),
+        (one, other, "crosses", third),
+        (one, other, "calls at", third),
+    }
+
+
+@with_lanes
+def test_an_arrow_points_to_one_open_sea(board):
+    for one, other, line in board.lanes:
+        if other in board.seas:
+            head = shapely.Point(line.coords[-1])
+            near = {sea for sea in board.seas if board.shapes[sea].dwithin(head, VISIBLE)}
+            assert near == {other}, one
+
+
+@with_lanes
+def test_nothing_covers_the_end_of_a_lane(board):
+    ends = shapely.MultiPoint([line.coords[end] for *_, line in board.lanes for end in (0, -1)])
+    assert [part for part, shape in boxes(board).items() if shape.dwithin(ends, HARBOUR / 2)] == []
+
+
+@with_lanes
+def test_labels_and_plaques_leave_most_of_every_lane_in_sight(board):
+    cover = lettering(board)
+    shares = {(a, b): line.intersection(cover).length / line.length for a, b, line in board.lanes}
+    assert [pair for pair, share in shares.items() if share > 0.25] == []
+
+
 def test_labels_and_plaques_leave_every_link_in_sight(board):
-    cover = shapely.union_all(
-        [shape for (_, part), shape in boxes(board).items() if part in ("label", "plaque")]
-    )
+    cover = lettering(board)
     in_sight = {pair: edge.difference(cover) for pair, edge in board.edges.items()}
-    assert disagreements(in_sight, board.borders) == set()
+    assert disagreements(in_sight, board.outline_rows) == set()
 
 
 def test_labels_plaques_and_first_slots_do_not_collide(board):
@@ -242,15 +347,17 @@ def test_an_area_has_its_label_slots_and_plaque(board, name):
     area, shape = board.areas[name], board.shapes[name]
     label, slots = area["label"], area["slots"]
     sea, key = name in board.seas, name in board.plaques
-    smallest, largest = (22, 30) if sea else (22, 26) if key else (17, 26)
+    land_slots, sea_slots, key_sizes = ROOM.get(board.game, USUAL_ROOM)
+    counter = board.counter
+    smallest, largest = (22, 30) if sea else key_sizes if key else (17, 26)
     assert " ".join(label["lines"]) == name
     assert smallest <= label["size"] <= largest
     assert label_box(board, name).distance(shape) < 20
 
-    assert len(slots) == (6 if sea else 7)
-    assert min(math.dist(one, other) for one, other in combinations(slots, 2)) >= PITCH
+    assert len(slots) == (sea_slots if sea else land_slots)
+    assert min(math.dist(*pair) for pair in combinations(slots, 2)) >= counter + COUNTER_GAP
     assert shape.contains(shapely.Point(slots[0]))
-    assert all(box(*slot, COUNTER, COUNTER).distance(shape) < 10 for slot in slots[:3])
+    assert all(box(*slot, counter, counter).distance(shape) < 10 for slot in slots[:3])
 
     assert ("plaque" in area) == key
     if key:

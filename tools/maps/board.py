@@ -53,6 +53,9 @@ class Geography(Table, frozen=True):
     frontier_rivers: list[str]
     open_rivers: list[str]
     channels: list[Channel]
+    bridges: tuple[Channel, ...] = ()
+    scenic_islets: bool = False
+    crags: bool = False
 
 
 class Tint(Table, frozen=True):
@@ -64,6 +67,7 @@ class Area(Table, frozen=True):
     anchors: Annotated[list[LonLat], msgspec.Meta(min_length=1)]
     tint: str | None = None
     halo: bool = False
+    harbours: tuple[LonLat, ...] = ()
     lines: list[str] | None = None
     size: int | None = None
     label: XY | None = None
@@ -100,6 +104,7 @@ class Pieces(Table, frozen=True):
     plaque_under_label: bool = False
     key_sizes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)] = (26, 24, 22)
     keys_share_slots: bool = False
+    island_names_afloat: bool = False
 
 
 class Board(Table, frozen=True):
@@ -120,6 +125,15 @@ class Board(Table, frozen=True):
     seas: dict[str, Area]
     barriers: tuple[Course, ...] = ()
     corners: tuple[LonLat, ...] = ()
+    coastal_water: Annotated[float, msgspec.Meta(ge=0)] = 0
+    shoals: tuple[Channel, ...] = ()
+    tint_column: str | None = None
+    legend: tuple[float, float, float, float] | None = None
+
+    @property
+    def lane_kinds(self) -> tuple[str, ...]:
+        """The kinds of border that are drawn as lanes rather than as shared outlines."""
+        return ("water", "coast") if self.coastal_water else ("water",)
 
     @property
     def areas(self) -> dict[str, Area]:
@@ -132,6 +146,11 @@ class Board(Table, frozen=True):
             raise MapError(f"the game's table {path} is missing")
         with path.open(encoding="utf-8", newline="") as file:
             return list(csv.DictReader(file))
+
+    def tint_names(self) -> dict[str, str | None]:
+        column = self.tint_column
+        listed = {row["name"]: row[column] for row in self.rows("areas")} if column else {}
+        return {name: area.tint or listed.get(name) for name, area in self.provinces.items()}
 
     def plaques(self) -> dict[str, tuple[int, int]]:
         """The key provinces, and the size of each one's plaque."""
@@ -155,14 +174,14 @@ def load(name: str) -> Board:
         board = msgspec.toml.decode(path.read_bytes(), type=Board)
     except msgspec.DecodeError as error:
         raise MapError(f"{path.name}: {error}") from error
-    for column in (board.key_column, *board.pieces.symbols):
-        if any(column not in row for row in board.rows("areas")):
+    for column in (board.key_column, board.tint_column, *board.pieces.symbols):
+        if column and any(column not in row for row in board.rows("areas")):
             raise MapError(f"{path.name}: areas.csv has no column {column!r}")
     for kind, drawn in (("province", board.provinces), ("sea", board.seas)):
         listed = {row["name"] for row in board.rows("areas") if row["kind"] == kind}
         if odd := sorted(listed ^ set(drawn)):
             raise MapError(f"{path.name} and areas.csv disagree on {kind}: {', '.join(odd)}")
-    for province, area in board.provinces.items():
-        if area.tint not in board.tints:
-            raise MapError(f"{path.name}: {province} needs a tint from [tints], not {area.tint!r}")
+    for province, tint in board.tint_names().items():
+        if tint not in board.tints:
+            raise MapError(f"{path.name}: {province} needs a tint from [tints], not {tint!r}")
     return board

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely import LineString
 
-from . import links, provinces, seas
+from . import lanes, links, provinces, seas
 from .board import Board
 from .projection import Projection
 from .shapes import Array, Shape, Shapes, polygons
@@ -23,6 +23,7 @@ class Chart:
     halos: Shapes
     links: links.Links
     straits: list[LineString]
+    lanes: list[lanes.Lane]
     corners: Shape
     keys: list[str]
 
@@ -32,7 +33,11 @@ def draw_up(board: Board) -> Chart:
     terrain = survey(board.geography, projection)
     lands = provinces.divide(board, projection, terrain)
     corners = seas.corners(board, projection, lands, terrain.land)
-    areas = lands | seas.divide(board, projection, terrain.land, corners)
+    if board.coastal_water:
+        water = seas.beyond_coastal_water(board, projection, terrain.land, lands)
+    else:
+        water = projection.inside_frame.difference(terrain.land)
+    areas = lands | seas.divide(board, projection, water, corners)
     return Chart(
         board=board,
         projection=projection,
@@ -45,6 +50,7 @@ def draw_up(board: Board) -> Chart:
         },
         links=links.drawn(areas),
         straits=[LineString(projection.to_board(strait.ends)) for strait in board.straits],
+        lanes=lanes.route(board, projection, terrain.land, areas),
         corners=seas.no_zone(corners),
         keys=list(board.plaques()),
     )

@@ -11,19 +11,21 @@ from PIL import Image
 from .board import XY
 from .chart import Chart
 from .layout import Layout
-from .shapes import Shape, rings
+from .shapes import Array, Shape, rings
 
 QUALITY = 88
+PAGE_COUNTER = 50
+
+
+def _svg_line(points: Array) -> str:
+    """Steps are taken between rounded points, so that neighbours' edges never drift apart."""
+    tenths = np.rint(points * 10).astype(int)
+    steps = " ".join(f"{step / 10:g}" for step in np.diff(tenths, axis=0).ravel())
+    return f"M{tenths[0, 0] / 10:g} {tenths[0, 1] / 10:g}l{steps.replace(' -', '-')}"
 
 
 def svg_path(shape: Shape) -> str:
-    """Steps are taken between rounded points, so that neighbours' edges never drift apart."""
-    parts = []
-    for ring in rings(shapely.set_precision(shape, 0.1)):
-        tenths = np.rint(ring[:-1] * 10).astype(int)
-        steps = " ".join(f"{step / 10:g}" for step in np.diff(tenths, axis=0).ravel())
-        parts.append(f"M{tenths[0, 0] / 10:g} {tenths[0, 1] / 10:g}l{steps.replace(' -', '-')}z")
-    return "".join(parts)
+    return "".join(f"{_svg_line(ring[:-1])}z" for ring in rings(shapely.set_precision(shape, 0.1)))
 
 
 def _point(place: XY) -> list[int]:
@@ -46,7 +48,15 @@ def write_geometry(chart: Chart, layout: Layout, file: Path) -> None:
             area["plaque"] = _point(layout.plaques[name].centre)
         areas[name] = area
     view = chart.board.view
-    geometry = {"width": view.width, "height": view.height, "areas": areas}
+    geometry: dict[str, object] = {"width": view.width, "height": view.height}
+    if chart.board.pieces.counter != PAGE_COUNTER:
+        geometry["counter"] = chart.board.pieces.counter
+    geometry["areas"] = areas
+    if chart.lanes:
+        geometry["lanes"] = [
+            {"joins": lane.joins, "path": _svg_line(shapely.get_coordinates(lane.course))}
+            for lane in chart.lanes
+        ]
     text = json.dumps(geometry, separators=(",", ":"), ensure_ascii=False)
     file.write_text(text + "\n", encoding="utf-8", newline="\n")
 

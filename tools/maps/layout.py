@@ -16,6 +16,9 @@ LAND_SIZES, SEA_SIZES = (22, 20, 19, 18, 17), (30, 27, 24, 22)
 # The first slots of every area are shared with nobody.
 PRIVATE_SLOTS = 3
 GAP = 3
+# How far from its island a floating name may lie.
+MOORING = 16
+HARBOUR, ARROWHEAD = 10, 28
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,14 @@ class _Planner:
             self.furniture.append(
                 Box(strait.centroid.x, strait.centroid.y, right - left, bottom - top)
             )
+        if self.board.legend:
+            left, top, width, height = self.board.legend
+            self.furniture.append(Box(left + width / 2, top + height / 2, width, height))
+        for lane in chart.lanes:
+            self.furniture += [Box(spot.x, spot.y, HARBOUR, HARBOUR) for spot in lane.harbours]
+            if lane.spur:
+                x, y = lane.course.coords[-1]
+                self.furniture.append(Box(x, y, ARROWHEAD, ARROWHEAD))
 
     def plan(self) -> Layout:
         # Provinces before seas and the small before the large: they have the least choice.
@@ -115,13 +126,22 @@ class _Planner:
         if plaque := self._hung(name, label.box):
             self.layout.plaques[name] = plaque
 
+    def _afloat(self, name: str) -> bool:
+        return self.pieces.island_names_afloat and self.board.areas[name].halo
+
+    def _misplaced(self, name: str, width: float, height: float) -> Array:
+        """The share of a label or plaque that is off its area or, if it should float, on it."""
+        room = self.rooms[name]
+        ashore = room.share(room.own, width, height)
+        return 2 * ashore if self._afloat(name) else 1 - ashore
+
     def _hung_cost(self, name: str, width: float, height: float) -> Array | float:
         """What its hanging plaque adds to the cost of a label on each cell."""
         room, plaque = self.rooms[name], self._hung(name, Box(0, 0, width, height))
         if not plaque:
             return 0
         size = (plaque.width, plaque.height)
-        cost = 4 * (1 - room.share(room.own, *size)) + 12 * room.share(room.rival, *size)
+        cost = 4 * self._misplaced(name, *size) + 12 * room.share(room.rival, *size)
         cost += 8 * room.hidden(*size) + self._blocked(name, *size, self._all_slots())
         rows = round(plaque.y / CELL)
         return np.pad(cost[rows:], ((0, rows), (0, 0)), constant_values=np.inf)
@@ -137,11 +157,13 @@ class _Planner:
             for size in sizes:
                 width, height = self._measure(name, lines, size)
                 padded = (width + 8, height + 6)
-                cost = 7 * (1 - room.share(room.own, *padded)) + 9 * room.share(room.rival, *padded)
+                cost = 7 * self._misplaced(name, *padded) + 9 * room.share(room.rival, *padded)
                 cost += 3 * room.hidden(*padded) + room.distance(room.heart) / 90
                 cost += 0.17 * (sizes[0] - size)
                 cost += self._blocked(name, width, height, self._all_slots())
                 cost += self._hung_cost(name, width, height)
+                if self._afloat(name):
+                    cost[room.share(room.gap < MOORING, width, height) < 1e-6] = np.inf
                 for price, place in room.choices(cost, 8, 12):
                     box = Box(*place, width, height)
                     left = ground + room.distance((box.x, box.y + 14)) / 70
@@ -215,7 +237,7 @@ class _Planner:
         else:
             cost += room.distance((label.x, label.y + 14)) / 70
             tries = []
-            for price, first in room.choices(cost, 30, 8):
+            for price, first in room.choices(np.where(room.depth > CELL, cost, np.inf), 30, 8):
                 rest, slots = self._cluster(name, cost + room.distance(first) / 150, [first], count)
                 tries.append((price + rest, slots))
         price, slots = min(tries, default=(np.inf, []))

@@ -26,7 +26,8 @@ def span(edge: list[LineString]) -> float:
 
 def faults(board: Board, links: Links) -> list[str]:
     rows = board.rows("borders")
-    listed = {frozenset((row["one"], row["other"])) for row in rows if row["kind"] != "strait"}
+    apart = ("strait", *board.lane_kinds)
+    listed = {frozenset((row["one"], row["other"])) for row in rows if row["kind"] not in apart}
     straits = {frozenset((row["one"], row["other"])) for row in rows if row["kind"] == "strait"}
     marked = {frozenset(strait.joins) for strait in board.straits}
     found = [(pair, "listed but not drawn") for pair in listed - set(links)]

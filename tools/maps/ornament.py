@@ -37,20 +37,24 @@ def frame(canvas: skia.Canvas, width: int, height: int) -> None:
             canvas.drawRect(skia.Rect(8.5, 8.5, 14, 14), brush(GOLD))
 
 
-def cartouche(canvas: skia.Canvas, tablet: Cartouche) -> None:
-    left, top, width, height = tablet.box
-    box = skia.Rect.MakeXYWH(left, top, width, height)
+def tablet(canvas: skia.Canvas, place: tuple[float, float, float, float]) -> None:
+    box = skia.Rect.MakeXYWH(*place)
     canvas.drawRect(box.makeOffset(2, 4), brush(UMBER, 0.4, blur=5))
     canvas.drawRect(box, brush("#f4e8c6"))
     canvas.drawRect(box, brush(UMBER, width=2.5))
     canvas.drawRect(box.makeInset(7, 7), brush(OXBLOOD, width=1.3))
+
+
+def cartouche(canvas: skia.Canvas, words: Cartouche) -> None:
+    left, top, width, height = words.box
+    tablet(canvas, words.box)
     middle = left + width / 2
-    emblem = _star if tablet.emblem == "star" else _wreath
+    emblem = _star if words.emblem == "star" else _wreath
     emblem(canvas, (middle, top + 0.28 * height), 0.14 * height)
-    size = min(0.24 * height, (width - 60) / LAND_FACE.width(tablet.title, 100) * 100)
-    title = LAND_FACE.outline(tablet.title, size, (middle, top + 0.6 * height))
+    size = min(0.24 * height, (width - 60) / LAND_FACE.width(words.title, 100) * 100)
+    title = LAND_FACE.outline(words.title, size, (middle, top + 0.6 * height))
     canvas.drawPath(title, brush(OXBLOOD))
-    subtitle = SEA_FACE.outline(tablet.subtitle, 0.15 * height, (middle, top + 0.8 * height))
+    subtitle = SEA_FACE.outline(words.subtitle, 0.15 * height, (middle, top + 0.8 * height))
     canvas.drawPath(subtitle, brush(UMBER))
 
 

@@ -5,7 +5,7 @@ import shapely
 import skia
 from scipy import ndimage
 
-from . import ornament
+from . import ornament, shipping
 from .chart import Chart
 from .grid import Grid
 from .ink import CREAM, OXBLOOD, brush, path, rgb
@@ -14,6 +14,7 @@ from .terrain import brightness, heights
 
 SCALE = 2
 SHALLOW, DEEP, OFF_MAP_WATER = "#b6d7d0", "#649db0", "#b9c3bd"
+COASTAL = "#8fc0c6"
 OFF_MAP_LAND = "#cbc3ae"
 
 
@@ -28,12 +29,15 @@ def paint(chart: Chart) -> skia.Surface:
     _relief(canvas, chart, realm)
     _rivers(canvas, chart, realm)
     _borders(canvas, chart, realm)
+    shipping.lanes(canvas, chart.lanes)
     for strait in chart.straits:
         ornament.strait(canvas, strait)
     for caption in chart.board.captions:
         x, y = chart.projection.to_board([caption.at])[0]
         ornament.caption(canvas, caption, (x, y))
     ornament.cartouche(canvas, chart.board.cartouche)
+    if chart.board.legend:
+        shipping.legend(canvas, chart.board, chart.board.legend)
     ornament.frame(canvas, view.width, view.height)
     return surface
 
@@ -61,8 +65,12 @@ def _water(canvas: skia.Canvas, chart: Chart) -> None:
     zones = shapely.union_all([chart.areas[name] for name in chart.board.seas])
     if not chart.corners.is_empty:
         zones = zones.union(chart.corners)
+    if chart.board.coastal_water:
+        _wash(canvas, grid, (1 - blend) * rgb(SHALLOW) + blend * rgb(COASTAL), np.ones(grid.size))
     with _clipped(canvas, zones.buffer(0.5)):
         _wash(canvas, grid, colour, np.ones(grid.size))
+        if chart.board.coastal_water:
+            shipping.open_seas(canvas, [chart.areas[name] for name in chart.board.seas])
     for distance, alpha in ((5, 0.26), (10, 0.16), (17, 0.09)):
         ripple = land.simplify(1).buffer(distance + 3).buffer(-3)
         canvas.drawPath(path(ripple), brush("#f2fbf4", alpha, width=1))
@@ -74,8 +82,8 @@ def _fills(canvas: skia.Canvas, chart: Chart) -> None:
     land = path(chart.terrain.land)
     canvas.drawPath(land, brush("#1c455b", 0.3, blur=2))
     canvas.drawPath(land, brush(OFF_MAP_LAND))
-    for name, province in chart.board.provinces.items():
-        tint, outline = chart.board.tints[str(province.tint)], path(chart.areas[name])
+    for name, tint_name in chart.board.tint_names().items():
+        tint, outline = chart.board.tints[str(tint_name)], path(chart.areas[name])
         canvas.drawPath(outline, brush(tint.fill))
         strength = 1.5 if name in chart.keys else 0.8
         with _clipped(canvas, chart.areas[name]):
@@ -90,8 +98,20 @@ def _relief(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
     inland = grid.mask(chart.terrain.land.difference(chart.terrain.lakes).buffer(-2.5)) * 1.0
     mean = ndimage.gaussian_filter(grey * inland, 7) / (ndimage.gaussian_filter(inland, 7) + 1e-6)
     slope = np.tanh((grey - mean) / 30) * ndimage.gaussian_filter(inland, 1) * inland
+    if chart.board.geography.crags:
+        slope = np.tanh(0.7 * slope + _crags(chart, grid) * ndimage.gaussian_filter(inland, 2))
+        slope *= 1.3 * inland
     colour = np.where(slope[..., None] < 0, rgb("#4a3222"), rgb("#fffae8"))
     _wash(canvas, grid, colour, np.abs(slope) * np.where(grid.mask(realm), 0.25, 0.2))
+
+
+def _crags(chart: Chart, grid: Grid) -> Array:
+    """Light on invented ridges where the land is high: close up, the real relief is a blur."""
+    metres = ndimage.gaussian_filter(heights(grid, chart.projection).clip(0), 6)
+    ridges = sum(-blur * np.abs(grid.noise(chart.board.seed, blur)) for blur in (15, 8, 4))
+    rugged = 0.2 + 0.8 * np.clip(metres / 900, 0, 1)
+    down, across = np.gradient(ndimage.gaussian_filter(metres / 36 + 0.42 * rugged * ridges, 0.7))
+    return np.asarray(down + across)
 
 
 def _rivers(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
@@ -104,6 +124,17 @@ def _rivers(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
                 canvas.drawPath(path(river), brush("#4f8ba3", alpha, width=width))
             canvas.drawPath(path(chart.terrain.lakes), brush(lake))
             canvas.drawPath(path(chart.terrain.lakes), brush("#3d5a62", alpha, width=0.8))
+
+
+def _between_tints(chart: Chart) -> skia.Path:
+    tints = chart.board.tint_names()
+    edges = [
+        line
+        for pair, edge in chart.links.items()
+        if pair <= set(tints) and len({tints[name] for name in pair}) == 2
+        for line in edge
+    ]
+    return path(shapely.MultiLineString(edges))
 
 
 def _borders(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
@@ -120,6 +151,8 @@ def _borders(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
     with _clipped(canvas, chart.terrain.land):
         canvas.drawPath(borders, brush(CREAM, 0.75, width=5.4))
         canvas.drawPath(borders, brush("#54341e", width=2.4))
+        if chart.board.tint_column:
+            canvas.drawPath(_between_tints(chart), brush("#54341e", width=4.4))
         canvas.drawPath(frontier, brush(OXBLOOD, width=2.8))
     canvas.drawPath(path(chart.terrain.land), brush("#3d3a2c", 0.5, width=1))
     canvas.drawPath(path(realm), brush("#3d3a2c", 0.9, width=1.1))

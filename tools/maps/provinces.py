@@ -10,9 +10,9 @@ from .grid import Grid
 from .projection import Projection
 from .shapes import Array, Shape, Shapes, curve, lines, polygons
 from .terrain import Terrain, heights
+from .walk import network
 
 OFF_MAP = ""
-STEPS = ((0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1))
 RIVER_TOLL, FRONTIER_TOLL, BARRIER_TOLL = 4, 22, 200
 
 
@@ -38,7 +38,11 @@ def divide(board: Board, projection: Projection, terrain: Terrain) -> Shapes:
         (names[owners[grid.index(shapely.get_coordinates(face.point_on_surface()))][0]], face)
         for face in faces
     ]
-    held = _clip(claims, terrain.land, anchors)
+    land = terrain.land
+    if board.geography.scenic_islets:
+        marks = shapely.MultiPoint(np.vstack(list(anchors.values())))
+        land = shapely.MultiPolygon([part for part in polygons(land) if part.intersects(marks)])
+    held = _clip(claims, land, anchors)
     return {name: held[name].intersection(projection.inside_frame) for name in board.provinces}
 
 
@@ -61,24 +65,8 @@ def _cost(board: Board, grid: Grid, projection: Projection, terrain: Terrain) ->
 
 def _grow(cost: Array, dry: Array, grid: Grid, anchors: list[Array]) -> Array:
     """For each cell, the number of the owner whose anchor is the cheapest walk away."""
-    rows, columns = np.nonzero(dry)
-    node = np.full(grid.size, -1)
-    node[dry] = np.arange(len(rows))
-    padded, costs = np.pad(node, 2, constant_values=-1), cost[dry]
-    starts, ends, weights = [], [], []
-    for down, across in STEPS:
-        end = padded[rows + 2 + down, columns + 2 + across]
-        # A knight's step must not jump a channel.
-        between = padded[rows + 2 + int(down / 2), columns + 2 + int(across / 2)]
-        start = np.nonzero((end >= 0) & (between >= 0))[0]
-        starts.append(start)
-        ends.append(end[start])
-        weights.append(np.hypot(down, across) * (costs[start] + costs[end[start]]))
-    graph = sparse.csr_matrix(
-        (np.concatenate(weights), (np.concatenate(starts), np.concatenate(ends))),
-        shape=(len(rows), len(rows)),
-    )
-    seeded = np.full(len(rows), -1)
+    graph, node = network(cost, dry)
+    seeded = np.full(graph.shape[0], -1)
     for number, points in enumerate(anchors):
         seeded[node[grid.index(points)]] = number
     _, _, source = sparse.csgraph.dijkstra(

@@ -16,6 +16,7 @@ from .shapes import Array
 CELL = 2
 REACH = 170
 SHORT_LINK = 90
+LANE_WEIGHT = 3
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ def scarce_edges(chart: Chart) -> Array:
     for edge in chart.links.values():
         points = shapely.get_coordinates(shapely.MultiLineString(edge).segmentize(1))
         np.add.at(shares, grid.index(points), min(1, SHORT_LINK / span(edge)) / len(points))
+    for lane in chart.lanes:
+        along = np.arange(0, lane.course.length)
+        points = shapely.get_coordinates(shapely.line_interpolate_point(lane.course, along))
+        np.add.at(shares, grid.index(points), LANE_WEIGHT / min(len(points), SHORT_LINK))
     return shares
 
 

@@ -13,6 +13,9 @@ from .shapes import Shape, Shapes, curve, lines, polygons, shared_edge
 SMALLEST_SEA = 300
 CORNER_REACH, CORNER_RADIUS = 40, 2
 
+# An open sea keeps this clear of scenery, and has no arm narrower than twice its bend.
+ISLET_BERTH, BEND = 9, 22
+
 Corners = dict[LonLat, XY]
 
 
@@ -39,9 +42,18 @@ def no_zone(corners: Corners) -> Shape:
     return shapely.MultiPoint(list(corners.values())).buffer(CORNER_RADIUS, quad_segs=2)
 
 
-def divide(board: Board, projection: Projection, land: Shape, corners: Corners) -> Shapes:
-    """The water of each zone. Water that holds no anchor is off the map."""
-    water = projection.inside_frame.difference(land)
+def beyond_coastal_water(board: Board, projection: Projection, land: Shape, lands: Shapes) -> Shape:
+    """The water that is left for open seas, with its outline rounded."""
+    belt = shapely.union_all(list(lands.values())).simplify(1).buffer(board.coastal_water)
+    belt = belt.union(land.simplify(1).buffer(ISLET_BERTH))
+    for shoal in board.shoals:
+        belt = belt.union(curve(projection.to_board(shoal.course)).buffer(shoal.width / 2))
+    deep = projection.sheet.buffer(4 * BEND).difference(belt).buffer(-BEND).buffer(BEND)
+    return deep.simplify(0.2).intersection(projection.inside_frame)
+
+
+def divide(board: Board, projection: Projection, water: Shape, corners: Corners) -> Shapes:
+    """The water of each zone. Water that holds no anchor belongs to none."""
     if corners:
         water = water.difference(no_zone(corners))
     cuts = [

@@ -54,6 +54,9 @@ def _land(geography: Geography, projection: Projection) -> Shape:
     )
     for channel in geography.channels:
         land = land.difference(curve(projection.to_board(channel.course)).buffer(channel.width / 2))
+    for bridge in geography.bridges:
+        span = curve(projection.to_board(bridge.course)).buffer(bridge.width / 2)
+        land = land.union(span)
     kept = []
     # Spits and creeks thinner than the coast line would print as blots.
     for island in polygons(land.simplify(0.2).buffer(-0.5).buffer(1).buffer(-0.5)):
