@@ -35,7 +35,8 @@ class Components(Rules[State]):
         Its other figures are ours, and so is the elephant's price. Cavalry, infantry, elephants
         and levies are land units. A leader is not a unit. White units are rebels, invaders or
         mercenaries. A unit that is lost goes back to the pool of its colour. The players' pools
-        are small, because with more units an early lead grew into a sure win. [reconstructed]
+        are small, because with more units an early lead too often decided the game.
+        [reconstructed]
         The REVOLT markers never run out. [errata]
 
         Q: Are more white units made when they are needed? A: No. The counters supplied are the
