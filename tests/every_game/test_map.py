@@ -292,6 +292,16 @@ def test_a_lane_gone_astray_is_noticed(board):
 
 
 @with_lanes
+def test_a_harbour_touches_one_area(board):
+    assert [
+        (name, other)
+        for name, spot in harbours_of(board, board.lanes)
+        for other, shape in board.shapes.items()
+        if other != name and shape.dwithin(spot, HARBOUR)
+    ] == []
+
+
+@with_lanes
 def test_an_arrow_points_to_one_open_sea(board):
     for one, other, line in board.lanes:
         if other in board.seas:

@@ -17,7 +17,7 @@ CELL = 2
 HARBOUR_REACH = 40
 # How far a lane may swing outside the box round its two ends.
 SWING = 150
-HARBOUR_BERTH, LANE_BERTH = 24, 7
+HARBOUR_BERTH, ARROW_BERTH, LANE_BERTH = 24, 18, 7
 # An arrow that ended nearer to a second sea might point to either.
 SEA_BERTH = 30
 
@@ -114,6 +114,8 @@ class _Pilot:
         last = shapely.shortest_line(goals, Point(points[-1])).coords[0]
         course = self._fair(LineString([first, *points, last]))
         self.cost += 2.5 * self.grid.mask(course, 2 * LANE_BERTH)
+        if spur:
+            self.cost += 12 * self.grid.mask(Point(last).buffer(ARROW_BERTH))
         return Lane((one, other), course, spur)
 
     def _fair(self, walk: LineString) -> LineString:

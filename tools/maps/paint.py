@@ -100,7 +100,7 @@ def _relief(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
     slope = np.tanh((grey - mean) / 30) * ndimage.gaussian_filter(inland, 1) * inland
     if chart.board.geography.crags:
         slope = np.tanh(0.7 * slope + _crags(chart, grid) * ndimage.gaussian_filter(inland, 2))
-        slope *= 1.3 * inland
+        slope *= np.where(grid.mask(realm), 1.3, 0.6) * inland
     colour = np.where(slope[..., None] < 0, rgb("#4a3222"), rgb("#fffae8"))
     _wash(canvas, grid, colour, np.abs(slope) * np.where(grid.mask(realm), 0.25, 0.2))
 

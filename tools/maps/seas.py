@@ -44,7 +44,7 @@ def no_zone(corners: Corners) -> Shape:
 
 def beyond_coastal_water(board: Board, projection: Projection, land: Shape, lands: Shapes) -> Shape:
     """The water that is left for open seas, with its outline rounded."""
-    belt = shapely.union_all(list(lands.values())).simplify(1).buffer(board.coastal_water)
+    belt: Shape = shapely.union_all(list(lands.values())).simplify(1).buffer(board.coastal_water)
     belt = belt.union(land.simplify(1).buffer(ISLET_BERTH))
     for shoal in board.shoals:
         belt = belt.union(curve(projection.to_board(shoal.course)).buffer(shoal.width / 2))
