@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from duralex import IllegalAnswer, RecordedGame, bot
+from duralex.engine.barter import Barter
 from duralex.engine.events import worded
 from duralex.engine.prompts import prompt
 from duralex.engine.questions import UMPIRE, Choose
@@ -86,6 +87,12 @@ def illegal_answers_change_nothing(game, seat, offered_before, book, rng):
     elsewhere = rng.sample(offered_before, min(6, len(offered_before)))
     if isinstance(question, Choose):
         wrong = [each for each in (*question.among, *elsewhere) if each not in question.options]
+    elif isinstance(question, Barter):
+        too_many = {card: number + 1 for card, number in question.hand.items()}
+        wrong = [{verb: 0} for verb in ("accept", "decline", "withdraw")]
+        wrong += [{"accept": terms.number, "give": too_many} for terms in question.offers]
+        names = dict.fromkeys(question.goods[: question.names], 1)
+        wrong.append({"give": too_many, "name": names, "want": names, "count": question.least})
     else:
         wrong = [{each: 1} for each in elsewhere if each not in question.limits]
         wrong += [{each: n} for each, limit in question.limits.items() for n in (-1, limit + 1)]

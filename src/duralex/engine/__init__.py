@@ -2,6 +2,7 @@
 
 from .clauses import clause
 from .events import Parts, at_least, total
+from .points import Points
 from .questions import Amounts, Barred, Choose, First, Together
 from .rules import Rules
 from .settings import Count, Positive
@@ -15,6 +16,7 @@ __all__ = [
     "Count",
     "First",
     "Parts",
+    "Points",
     "Positive",
     "Rules",
     "Step",

@@ -10,11 +10,14 @@ Links = Mapping[str, Sequence[str]]
 
 
 class Border(Struct, frozen=True):
-    """A link that holds both ways. A `gate` is a sea zone from which a strait can be closed."""
+    """A link that holds both ways. A `gate` is a sea zone from which a strait can be closed.
+
+    A `water` link lets ships sail between two land areas.
+    """
 
     one: str
     other: str
-    kind: Literal["land", "coast", "sea", "strait"]
+    kind: Literal["land", "coast", "sea", "strait", "water"]
     gate: str = ""
 
 

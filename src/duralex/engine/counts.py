@@ -31,6 +31,10 @@ def minus(counts: Counts, fewer: Counts) -> dict[str, int]:
     return result
 
 
+def covers(counts: Counts, part: Counts) -> bool:
+    return all(counts.get(kind, 0) >= number for kind, number in part.items())
+
+
 def only(counts: Counts, kinds: Container[str]) -> dict[str, int]:
     return {kind: number for kind, number in counts.items() if kind in kinds}
 

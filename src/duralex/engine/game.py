@@ -1,8 +1,10 @@
 """A game in progress: a checkpoint between stages, and the tail of answers given since."""
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Awaitable, Coroutine, Sequence
 from random import Random
 from typing import Any, Final
+
+from msgspec import Struct
 
 from .clauses import clause_waiting
 from .dice import RollNeeded, new_key
@@ -22,6 +24,17 @@ ORDER: Final = "*order"
 """The topic of a standing order in the tail, where it is kept to be replayed in its place."""
 
 
+class _Talk(Struct):
+    """One seat's part in a `Together`."""
+
+    rule: Coroutine[Any, Any, Any]
+    said: list[object] = []
+
+
+async def _awaited(asked: Awaitable[Any]) -> Any:
+    return await asked
+
+
 class Game:
     """Runs the rules from question to question. It keeps no history: see RecordedGame."""
 
@@ -32,6 +45,9 @@ class Game:
     _stage: Coroutine[Any, Any, None] | None
     _waiting: Question | Group | None
     _sealed: dict[int, object]
+    _talks: dict[int, _Talk]
+    _open: dict[int, Question]
+    """The questions of a group, as far as they have been built."""
     _clause_rolling: str
 
     def __init__(self, rules: Rules[Any], state: BaseState, log: Log | None = None) -> None:
@@ -64,6 +80,11 @@ class Game:
         """The number of the clause that is asking."""
         return self._clause_rolling if self.asked == [UMPIRE] else clause_waiting(self._stage)
 
+    def clause_asking(self, seat: int) -> str:
+        """The same, where the seats of a group may each have reached another."""
+        talk = self._talks.get(seat)
+        return (clause_waiting(talk.rule) if talk else "") or self.clause
+
     def question(self, seat: int | None = None) -> Question:
         """The question open to `seat`, or to the first seat that is asked."""
         waiting = self._waiting
@@ -72,8 +93,12 @@ class Game:
         if isinstance(waiting, Question):
             if seat is None or seat == waiting.seat:
                 return waiting
-        elif seat is None or seat in self.asked:
-            return waiting.ask(self.asked[0] if seat is None else seat)
+        else:
+            seat = self.asked[0] if seat is None else seat
+            if seat in self._open:
+                return self._open[seat]
+            if isinstance(waiting, First) and seat in waiting.seats:
+                return self._open.setdefault(seat, waiting.ask(seat))
         raise IllegalAnswer("That seat is not being asked now.", self.clause)
 
     def answer(self, answer: object, seat: int | None = None) -> None:
@@ -150,7 +175,8 @@ class Game:
         try:
             return question.check(answer)
         except IllegalAnswer as refusal:
-            raise IllegalAnswer(refusal.reason, refusal.clause or self.clause) from None
+            number = refusal.clause or self.clause_asking(question.seat)
+            raise IllegalAnswer(refusal.reason, number) from None
 
     def _accept(self, question: Question, answer: Answer) -> None:
         seat, waiting = question.seat, self._waiting
@@ -162,11 +188,12 @@ class Game:
         if isinstance(waiting, Question):
             self._run(answer)
         elif isinstance(waiting, First):
+            self._open = {}
             self._run((seat, answer))
         else:
             assert waiting is not None
-            self._sealed[seat] = answer
-            if not self.asked:
+            self._converse(seat, answer)
+            if not self._talks:
                 self._run(self._unseal(waiting))
 
     def _run(self, reply: object) -> None:
@@ -211,11 +238,28 @@ class Game:
             return None if waiting.always else waiting.forced()
         if isinstance(waiting, Together):
             for seat in waiting.seats:
-                if (answer := self._foregone(waiting.ask(seat))) is not None:
-                    self._sealed[seat] = answer
-            if len(self._sealed) == len(waiting.seats):
+                if seat not in self._sealed and seat not in self._talks:
+                    self._talks[seat] = _Talk(_awaited(waiting.ask(seat)))
+                    self._converse(seat, None)
+            if not self._talks:
                 return self._unseal(waiting)
         return None
+
+    def _converse(self, seat: int, answer: Answer | None) -> None:
+        """Take one seat's part in a `Together` on to its next question, or seal its outcome."""
+        talk = self._talks[seat]
+        if answer is not None:
+            talk.said.append(answer)
+        try:
+            question = talk.rule.send(answer)
+            while (reply := self._foregone(question)) is not None:
+                talk.said.append(reply)
+                question = talk.rule.send(reply)
+            self._open[seat] = question
+        except StopIteration as end:
+            self._sealed[seat] = end.value
+            del self._talks[seat]
+            self._open.pop(seat, None)
 
     def _unseal(self, waiting: Group) -> dict[int, object]:
         return {seat: self._sealed.pop(seat) for seat in waiting.seats}
@@ -224,7 +268,7 @@ class Game:
         self.state = checkpoint.copy()
         self.state.log = log
         self._stage = self._waiting = None
-        self._sealed = {}
+        self._sealed, self._talks, self._open = {}, {}, {}
         self._run(None)
         for seat, topic, answer in tail:
             if topic == _REDEAL:
@@ -246,8 +290,15 @@ class Game:
         self.rules.redeal(self.state, seat, Random(seed))
         self.state.key, self.state.real_dice = new_key(seed), None
         self._sealed = {seat: self._sealed[seat]} if seat in self._sealed else {}
+        talk, self._talks, self._open = self._talks.get(seat), {}, {}
+        if not isinstance(self._waiting, Together):
+            return
+        if talk:
+            talk.rule, self._talks[seat] = _awaited(self._waiting.ask(seat)), talk
+            for answer in None, *talk.said:
+                self._open[seat] = talk.rule.send(answer)
         # A seat that had no choice is still not asked.
-        if isinstance(self._waiting, Together) and (reply := self._foregone(self._waiting)):
+        if reply := self._foregone(self._waiting):
             self._run(reply)
 
     def _add_real_die(self, result: str | int) -> None:

@@ -1,20 +1,37 @@
 """A question described as data, for pages, programs and position files."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct, field
 
+from .barter import Barter, Terms
 from .events import Event
 from .game import Game
+from .points import Points
 from .questions import Amounts, Barred, Choose
 from .scene import Offer
+
+
+class Market(Struct):
+    """What a seat can do in an open market. Its answers are described in `barter`."""
+
+    hand: dict[str, int]
+    goods: tuple[str, ...]
+    partners: dict[int, int]
+    offers: tuple[Terms, ...]
+    acceptable: tuple[int, ...]
+    can_offer: bool
+    offers_left: int
+    least: int
+    names: int
 
 
 class Prompt(Struct, omit_defaults=True):
     seat: int
     topic: str
     sentence: Event
-    shape: Literal["choose", "amounts"]
+    shape: Literal["choose", "amounts", "points", "barter"]
     offers: list[Offer]
     barred: dict[str | int, Barred] = {}
     """Offers that are shown but cannot be chosen now."""
@@ -26,17 +43,37 @@ class Prompt(Struct, omit_defaults=True):
     prices: dict[str, int] = {}
     budget: int = 0
     one_of: tuple[str, ...] = ()
+    worths: dict[str, dict[int, int]] = {}
+    """For `points`: the amounts that can be taken of each thing, and what each counts."""
+    market: Market | None = None
 
 
 def prompt(game: Game, seat: int | None = None) -> Prompt:
     question = game.question(seat)
-    sentence = Event(game.clause, question.prompt, question.facts)
+    sentence = Event(game.clause_asking(question.seat), question.prompt, question.facts)
     head = question.seat, question.topic, sentence
+
+    def offered(values: Iterable[str | int]) -> list[Offer]:
+        return game.rules.offers(game.state, question, list(values))
+
+    if isinstance(question, Barter):
+        cards = dict.fromkeys([*question.goods, *question.hand])
+        return Prompt(*head, "barter", offered(cards), market=_market(question))
+    if isinstance(question, Points):
+        return Prompt(
+            *head,
+            "points",
+            offered(question.worths),
+            limits=question.limits,
+            least=question.least,
+            most=question.most,
+            worths={thing: dict(worth) for thing, worth in question.worths.items()},
+        )
     if isinstance(question, Amounts):
         return Prompt(
             *head,
             "amounts",
-            [game.rules.offer(game.state, question, thing) for thing in question.limits],
+            offered(question.limits),
             limits=dict(question.limits),
             least=question.least,
             most=question.most,
@@ -52,5 +89,19 @@ def prompt(game: Game, seat: int | None = None) -> Prompt:
     }
     shown = [value for value in question.among if value in barred or value in question.options]
     shown += [value for value in question.options if value not in shown]
-    offers = [game.rules.offer(game.state, question, value) for value in shown]
-    return Prompt(*head, "choose", offers, barred, question.options[0] if question.about else None)
+    passing = question.options[0] if question.about else None
+    return Prompt(*head, "choose", offered(shown), barred, passing)
+
+
+def _market(question: Barter) -> Market:
+    return Market(
+        dict(question.hand),
+        tuple(question.goods),
+        dict(question.partners),
+        tuple(question.offers),
+        tuple(question.acceptable()),
+        question.can_offer(),
+        question.offers_left,
+        question.least,
+        question.names,
+    )

@@ -1,7 +1,7 @@
 """What a rule awaits. Each shape checks an answer, samples one, and splits one into steps."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 from typing import Any, Final, Generic, TypeVar
@@ -12,7 +12,7 @@ from typing_extensions import override
 from .errors import IllegalAnswer
 from .events import counted, listed
 
-Answer = str | int | dict[str, int]
+Answer = str | int | dict[str, Any]
 Option = TypeVar("Option", bound=str | int)
 
 UMPIRE: Final = -1
@@ -62,9 +62,21 @@ class Question(_Wording):
     def assemble(self, taken: Sequence[str | int]) -> Answer:
         """The answer that a whole run of steps stands for."""
 
-    def _refuse(self, subject: object, otherwise: str) -> IllegalAnswer:
+    def refusal(self, subject: object, otherwise: str) -> IllegalAnswer:
         barred = self.why(subject) if self.why and type(subject) in (str, int) else None
         return IllegalAnswer(barred.reason, barred.clause) if barred else IllegalAnswer(otherwise)
+
+
+def checked_amounts(asked: Question, answer: object, limits: Mapping[str, int]) -> dict[str, int]:
+    """Numbers of things within their limits, in the order of the limits and without the zeros."""
+    if not isinstance(answer, dict):
+        raise IllegalAnswer(f"Give a number for each of: {', '.join(limits)}.")
+    for thing, number in answer.items():
+        if type(number) is not int or number < 0:
+            raise IllegalAnswer(f"The amount of {thing} must be a whole number, 0 or more.")
+        if number > (limit := limits.get(thing, 0)):
+            raise asked.refusal(thing, f"The limit for {thing} here is {limit}.")
+    return {thing: answer[thing] for thing in limits if answer.get(thing)}
 
 
 class Choose(Question, Generic[Option]):
@@ -90,7 +102,7 @@ class Choose(Question, Generic[Option]):
         if type(answer) in (str, int) and answer in self.options:
             legal: Option = answer
             return legal
-        raise self._refuse(answer, f"{answer!r} is not one of the choices here.")
+        raise self.refusal(answer, f"{answer!r} is not one of the choices here.")
 
     @override
     def sample(self, rng: Random) -> Option:
@@ -127,14 +139,7 @@ class Amounts(Question):
 
     @override
     def check(self, answer: object) -> dict[str, int]:
-        if not isinstance(answer, dict):
-            raise IllegalAnswer(f"Give a number for each of: {', '.join(self.limits)}.")
-        for thing, number in answer.items():
-            if type(number) is not int or number < 0:
-                raise IllegalAnswer(f"The amount of {thing} must be a whole number, 0 or more.")
-            if number > (limit := self.limits.get(thing, 0)):
-                raise self._refuse(thing, f"The limit for {thing} here is {limit}.")
-        taken = {thing: answer[thing] for thing in self.limits if answer.get(thing)}
+        taken = checked_amounts(self, answer, self.limits)
         if not self.least <= sum(taken.values()) <= self._most():
             raise IllegalAnswer(f"Choose {self._word_total()} in all.")
         if self.prices and (cost := self.cost(taken)) > self.budget:
@@ -240,11 +245,16 @@ class Group(Struct):
     """Several seats asked at once. `ask` builds a question on demand, so it follows a redeal."""
 
     seats: Sequence[int]
-    ask: Callable[[int], Question]
 
 
 class Together(Group):
-    """Every seat answers. The answers stay sealed until all are in."""
+    """Every seat answers. The answers stay sealed until all are in.
+
+    `ask` gives a question, or is an `async` rule that asks the seat several and returns what it has
+    decided. Such a rule is run afresh after a redeal: it may neither change the state nor roll.
+    """
+
+    ask: Callable[[int], Awaitable[Any]]
 
     def __await__(self) -> Generator[Any, Any, dict[int, Any]]:
         answers: dict[int, Any] = yield self
@@ -253,6 +263,8 @@ class Together(Group):
 
 class First(Group):
     """The first seat to answer is heard."""
+
+    ask: Callable[[int], Question]
 
     def __await__(self) -> Generator[Any, Any, tuple[int, Any]]:
         heard: tuple[int, Any] = yield self

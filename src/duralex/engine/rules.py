@@ -38,6 +38,8 @@ class Rules(ABC, Generic[S]):
     id: ClassVar[str] = ""
     excludes: ClassVar[tuple[str, ...]] = ()
     state_type: type[S]
+    orders_title: ClassVar[str] = "Out of turn"
+    """What the page calls a seat's standing order."""
 
     @override
     def __init_subclass__(cls, id: str = "", excludes: Sequence[str] = ()) -> None:
@@ -130,6 +132,10 @@ class Rules(ABC, Generic[S]):
         each other. None leaves it to chance.
         """
         return None
+
+    def offers(self, s: S, question: Question, values: Sequence[str | int]) -> list[Offer]:
+        """How to put a question's options to a player."""
+        return [self.offer(s, question, value) for value in values]
 
     def offer(self, s: S, question: Question, value: str | int) -> Offer:
         """How to put one option to a player."""

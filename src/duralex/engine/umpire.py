@@ -13,7 +13,7 @@ from .errors import BadInput, IllegalAnswer, match, plain
 from .events import Event, Log, worded
 from .game import Game
 from .positions import Position, named
-from .prompts import Prompt, prompt
+from .prompts import Market, Prompt, prompt
 from .questions import UMPIRE
 from .rulebook import rulebook
 from .rules import Rules
@@ -123,7 +123,9 @@ def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | No
         return Check(subject, expected, _waiting_for(game), passed=False)
     asked = prompt(game, seat)
     sentence = worded(asked.sentence.template, asked.sentence.values, game.names)
-    line = Line(game.clause, f"{sentence} {game.names[seat]}: {_show(words)}", answer=True)
+    line = Line(
+        asked.sentence.clause, f"{sentence} {game.names[seat]}: {_show(words)}", answer=True
+    )
     lines.append(line)
     try:
         game.answer(_meant(words, asked, game.names), seat)
@@ -140,6 +142,8 @@ def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | No
 
 def _meant(words: Any, asked: Prompt, names: tuple[str, ...]) -> object:
     """The answer that a player's words stand for: an option's value, its label, or a name."""
+    if asked.market:
+        return _meant_at_market(words, asked.market, names)
     meanings: dict[str, object] = {plain(name): seat for seat, name in enumerate(names)}
     if not any(isinstance(o.value, int) and o.label in names for o in asked.offers):
         meanings = {}
@@ -154,6 +158,19 @@ def _meant(words: Any, asked: Prompt, names: tuple[str, ...]) -> object:
     if isinstance(words, str) and re.fullmatch(r"\s*-\d{1,9}\s*", words):
         return int(words)
     return meanings.get(plain(words), words) if isinstance(words, str) else words
+
+
+def _meant_at_market(words: Any, market: Market, names: tuple[str, ...]) -> object:
+    if not isinstance(words, dict):
+        return plain(words) if isinstance(words, str) else words
+    cards = {plain(card): card for card in (*market.goods, *market.hand)}
+    meant = {plain(key): value for key, value in words.items()}
+    for key, value in meant.items():
+        if isinstance(value, dict):
+            meant[key] = {cards.get(plain(card), card): n for card, n in value.items()}
+        elif key == "to":
+            meant[key] = names.index(match(str(value), names, "player"))
+    return meant
 
 
 def _waiting_for(game: Game) -> str:
