@@ -1,0 +1,54 @@
+"""Civilization: The Expansion Project, with Hellenization."""
+
+from duralex.engine.catalogue import Box, Bundle
+from duralex.engine.clauses import as_decimals
+
+from .amendments import hellenization, options
+from .game import Civilization
+from .tables import DATA
+
+BOX = Box(
+    id="civilization",
+    title="Civilization",
+    blurb=(
+        "Lead a people of the Aegean from one token to the Iron Age. Build cities, trade their"
+        " goods for advances, and pass the calamities on to your neighbours."
+    ),
+    credit=(
+        "The Expansion Project is its players' extension of Francis Tresham's game. Only fragments"
+        " of its rulebook were available, so most rules come from related editions. The map,"
+        " nations, deck and advances are stand-ins for Hellenization's own."
+    ),
+    players=range(3, 9),
+    usual_players=4,
+    seat_names=("Ariadne", "Theron", "Kleio", "Nestor", "Phoebe", "Leon", "Daphne", "Jason"),
+    rules=Civilization,
+    bundles={
+        "hellenization": Bundle("Hellenization", hellenization.AMENDMENTS),
+        "options": Bundle("Options", options.AMENDMENTS, usual=False),
+    },
+    chapters={
+        "1.": "Pieces and terms",
+        "2.": "The map",
+        "3.": "Nations and the succession table",
+        "4.": "Trade cards and set-up",
+        "17.": "The turn",
+        "18.": "Tax",
+        "19.": "Expansion and census",
+        "20.": "Expansion and census",
+        "21.": "Ships and movement",
+        "22.": "Ships and movement",
+        "23.": "Conflict",
+        "24.": "Cities",
+        "25.": "Trade",
+        "26.": "Trade",
+        "27.": "Calamities in general",
+        "28.": "The calamities",
+        "29.": "Abilities, advances and the end of the turn",
+        "30.": "Victory",
+        "31.": "Victory",
+        "H": "Hellenization",
+    },
+    data=DATA,
+    clause_order=as_decimals,
+)

@@ -1,0 +1,1 @@
+"""Amendments, a file to each variant."""

@@ -1,0 +1,5 @@
+from ..rules.sequence import SequenceOfPlay
+
+
+class SteadyPlay(SequenceOfPlay):
+    pass

@@ -1,0 +1,11 @@
+"""The whole base game: the class that amendments inherit from."""
+
+from .bot.steady import SteadyPlay
+from .display import Display
+from .offers import Offers
+from .positions import Positions
+from .secrets import Secrets
+
+
+class Civilization(Offers, Display, Secrets, SteadyPlay, Positions):
+    pass

@@ -1,0 +1,251 @@
+"""29.3 and 29.4: buying advances."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Final
+
+from msgspec import Struct
+from typing_extensions import override
+
+from duralex.engine import Amounts, Barred, Choose, Parts, Points, Positive, Together, clause, total
+from duralex.engine.counts import Counts, bag_of, plus
+from duralex.engine.events import listed
+from duralex.engine.files import read_table
+
+from ..state import Player, State
+from ..tables import DATA, GROUPS, Advance
+from .abilities import Abilities
+from .names import ANATOMY, DONE, LIBRARY, MINING, word_cards
+
+PICK_CARDS: Final = "pay with other cards"
+
+
+class Purchase(Struct, frozen=True):
+    basket: Sequence[str]
+    bill: int
+    cards: Counts
+    gifts: Sequence[str]
+    credits: Counts
+
+
+class Advances(Abilities):
+    ADVANCES: dict[str, Advance] = read_table(DATA / "advances.csv", Advance)
+    MINING_TOKEN_WORTH: Positive = 2
+    LIBRARY_DISCOUNT = 40
+    ANATOMY_GIFTS = 2
+    ANATOMY_GIFTS_UNDER = 100
+    CREDIT_STEP: Positive = 5
+
+    @clause("29.4", "The advances", table="ADVANCES")
+    def advance_cards(self) -> dict[str, Advance]:
+        """These are the advances of an offshoot of the game. [source 10]
+        Two of its figures seem to be slips, and follow a successor: the group of Rhetoric and the
+        special credit of Enlightenment. [source 13]
+        """
+        return self.ADVANCES
+
+    @cached_property
+    @override
+    @clause("H4", "The variant's other advances")
+    def advances(self) -> dict[str, Advance]:
+        """Hellenization adds advances and changes some of the old ones. [variant]
+        We have not seen those cards, so none of that is played here, and there is nothing to switch
+        on. Colonization (H3) is the only one that we know by name. The modifiers of Flood and
+        Barbarian Hordes lapse with their rules. [reconstructed]
+        """
+        return self.advance_cards()
+
+    @override
+    def credits_of(self, p: Player) -> dict[str, int]:
+        credits = plus(dict.fromkeys(GROUPS, 0), p.chosen_credits)
+        for name in p.advances:
+            credits = plus(credits, self.advances[name].credits)
+        return credits
+
+    @clause("29.32", "Credits")
+    def price_parts(self, advance: Advance, credits: Counts, held: Sequence[str]) -> Parts:
+        """An advance's price is its cost, less the buyer's credits in its group and any special
+        credit that names it, but not below 0. If it is in two groups, only the larger credit
+        counts. Credits are permanent, must be used, and count toward every advance that is bought.
+        They come only from the purchases of earlier turns. An advance takes effect when the
+        purchase is complete, and is never lost. [source 11, 12]
+        Credits of a player's choice come in lots of {CREDIT_STEP}. Special credits for the same
+        advance add up. [reconstructed]
+        """
+        parts = [(advance.cost, "")]
+        group = max(advance.groups, key=credits.__getitem__, default=None)
+        if group and credits[group]:
+            parts.append((-credits[group], group))
+        for other in self._leading_to.get(advance.name, ()):
+            if other.name in held:
+                parts.append((-other.special_credit, other.name))
+        return parts
+
+    @cached_property
+    def _leading_to(self) -> dict[str, list[Advance]]:
+        found: dict[str, list[Advance]] = {}
+        for advance in self.advances.values():
+            found.setdefault(advance.leads_to, []).append(advance)
+        return found
+
+    @cached_property
+    def _price_list(
+        self,
+    ) -> Callable[[tuple[str, ...], tuple[tuple[str, int], ...]], dict[str, int]]:
+        @lru_cache(maxsize=64)
+        def price_list(
+            held: tuple[str, ...], chosen: tuple[tuple[str, int], ...]
+        ) -> dict[str, int]:
+            credits = self.credits_of(Player(0, advances=held, chosen_credits=dict(chosen)))
+            return {
+                name: max(0, total(self.price_parts(advance, credits, held)))
+                for name, advance in self.advances.items()
+                if name not in held
+            }
+
+        return price_list
+
+    def prices(self, p: Player) -> Mapping[str, int]:
+        """What each advance that he lacks would cost him today."""
+        return self._price_list(p.advances, tuple(p.chosen_credits.items()))
+
+    @clause("29.33", "Advances that bring more")
+    def bill(self, prices: Mapping[str, int], basket: Sequence[str]) -> int:
+        """Library takes {LIBRARY_DISCOUNT} off one other advance that is bought with it. Anatomy
+        brings, free, up to {ANATOMY_GIFTS} science advances whose printed cost is under
+        {ANATOMY_GIFTS_UNDER}; they may be in a second group too. Some advances bring credits in
+        groups of the buyer's choice, as the table of 29.4 shows. [source 10]
+        """
+        others = [prices[name] for name in basket if name != LIBRARY]
+        if LIBRARY not in basket:
+            return sum(others)
+        return prices[LIBRARY] + sum(others) - min(self.LIBRARY_DISCOUNT, max(others, default=0))
+
+    def token_worth(self, p: Player) -> int:
+        return self.MINING_TOKEN_WORTH if MINING in p.advances else 1
+
+    def means(self, p: Player) -> int:
+        return self.worth(self.sets(p.hand)) + p.treasury * self.token_worth(p)
+
+    def might_buy(self, p: Player) -> bool:
+        """Whether he could, for all that the others know of his hand."""
+        best = len(p.hand) ** 2 * max(self.faces.values()) + p.treasury * self.token_worth(p)
+        prices = self.prices(p)
+        return bool(prices) and best >= min(prices.values())
+
+    @clause("29.31", "Buying advances")
+    async def buy_advances(self, s: State) -> None:
+        """A player may buy any number of advances, in one purchase. He can hold only one of each,
+        and none needs another first. He pays with sets of commodities (4.5) and with treasury
+        tokens, which are worth 1 each, [source 11, 12]
+        or {MINING_TOKEN_WORTH} with Mining. [source 10]
+        He gets no change, and may not spend more treasury than he needs to. [source 11, 12]
+        The sources have the players buy in AST order. So that nobody waits, here all decide at once
+        and unseen. [reconstructed]
+        """
+        buyers = [p.seat for p in s.ranked if self.might_buy(p)]
+        for seat, bought in (
+            await Together(buyers, lambda seat: self.shop(s.players[seat]))
+        ).items():
+            if bought:
+                self.complete(s, s.players[seat], bought)
+
+    def tokens_due(self, p: Player, bill: int, cards: Counts) -> int:
+        return max(0, -((self.worth(cards) - bill) // self.token_worth(p)))
+
+    def word_payment(self, p: Player, bill: int, cards: Counts) -> str:
+        tokens = self.tokens_due(p, bill, cards)
+        words = [f"{number} {card}" for card, number in cards.items()]
+        return listed(words + [f"{tokens} treasury"] * bool(tokens)) or "nothing"
+
+    def complete(self, s: State, p: Player, bought: Purchase) -> None:
+        paid = self.word_payment(p, bought.bill, bought.cards)
+        s.tell(
+            "{0:seat} buys {1:list} for {2}, with {3}.", p.seat, bought.basket, bought.bill, paid
+        )
+        p.pay(self.tokens_due(p, bought.bill, bought.cards))
+        s.discard(p, *bag_of(bought.cards))
+        p.advances += (*bought.basket, *bought.gifts)
+        p.chosen_credits = plus(p.chosen_credits, bought.credits)
+        if bought.gifts:
+            s.tell("Anatomy brings {0:list}.", bought.gifts)
+        if bought.credits:
+            s.tell("{0:seat} takes credits: {1}.", p.seat, word_cards(bought.credits))
+
+    async def shop(self, p: Player) -> Purchase | None:
+        prices, means = self.prices(p), self.means(p)
+        basket: list[str] = []
+        while True:
+            bill = self.bill(prices, basket)
+            options = [DONE, *[PICK_CARDS] * bool(basket and p.hand)] if bill <= means else []
+            options += [*basket, *self.affordable(prices, basket, means)]
+            choice = await Choose(
+                p.seat,
+                "advances",
+                "Your cards and treasury are worth {0}. "
+                + ("For {2:list} you would pay {1}." if basket else "Which advances do you buy?"),
+                options,
+                among=list(prices),
+                facts=(means, bill, tuple(basket)),
+                always=True,
+                why=lambda name: _why_not(name, prices),
+            )
+            if choice in (DONE, PICK_CARDS):
+                return await self.check_out(p, basket, bill, choice) if basket else None
+            basket = [a for a in basket if a != choice] if choice in basket else [*basket, choice]
+
+    def affordable(self, prices: Mapping[str, int], basket: list[str], means: int) -> list[str]:
+        most = means - self.bill(prices, basket) + self.LIBRARY_DISCOUNT
+        near = [name for name, price in prices.items() if price <= most and name not in basket]
+        return [name for name in near if self.bill(prices, [*basket, name]) <= means]
+
+    def payment(self, p: Player, bill: int) -> Points:
+        worths = {
+            name: {k: self.set_worth(name, k) for k in range(1, number + 1)}
+            for name, number in self.sets(p.hand).items()
+        }
+        least = max(0, bill - p.treasury * self.token_worth(p))
+        prompt = "Which cards do you spend on {0}? Your treasury pays the rest."
+        return Points(p.seat, "pay", prompt, worths, least, facts=(bill,))
+
+    def cheapest_payment(self, p: Player, bill: int) -> dict[str, int]:
+        """The cards whose loss takes least from the worth of his hand."""
+        costs = {
+            name: {
+                k: self.set_worth(name, n) - self.set_worth(name, n - k) for k in range(1, n + 1)
+            }
+            for name, n in self.sets(p.hand).items()
+        }
+        return self.payment(p, bill).cheapest(costs)
+
+    async def check_out(self, p: Player, basket: list[str], bill: int, how: str) -> Purchase:
+        cards = await self.payment(p, bill) if how == PICK_CARDS else self.cheapest_payment(p, bill)
+        gifts = await self.choose_gifts(p, basket) if ANATOMY in basket else []
+        free = sum([self.advances[name].free_credits for name in (*basket, *gifts)])
+        return Purchase(basket, bill, cards, gifts, await self.choose_credits(p, free))
+
+    @clause("29.33")
+    async def choose_gifts(self, p: Player, basket: list[str]) -> list[str]:
+        gifts = {
+            name: 1
+            for name, advance in self.advances.items()
+            if "science" in advance.groups
+            and advance.cost < self.ANATOMY_GIFTS_UNDER
+            and name not in (*p.advances, *basket)
+        }
+        prompt = "Which free advances does Anatomy bring?"
+        return list(await Amounts(p.seat, "gifts", prompt, gifts, 0, self.ANATOMY_GIFTS))
+
+    async def choose_credits(self, p: Player, credits: int) -> dict[str, int]:
+        step = self.CREDIT_STEP
+        if not (lots := credits // step):
+            return {}
+        prompt, limits = "Share out {0:#lot} of {1} credits.", dict.fromkeys(GROUPS, lots)
+        chosen = await Amounts(p.seat, "credits", prompt, limits, lots, lots, facts=(lots, step))
+        return {group: number * step for group, number in chosen.items()}
+
+
+def _why_not(name: str, prices: Mapping[str, int]) -> Barred:
+    if name in prices or name in (DONE, PICK_CARDS):
+        return Barred("29.31", "You cannot pay for that.")
+    return Barred("29.31", f"{name} is not an advance that you lack.")

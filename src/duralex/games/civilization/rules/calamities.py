@@ -1,0 +1,123 @@
+"""27.1 to 27.3: who suffers which calamities, and in what order."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from functools import cached_property
+
+from typing_extensions import override
+
+from duralex.engine import clause, step
+from duralex.engine.counts import without
+
+from ..state import Blow, Player, State
+from .minor_calamities import MinorCalamities
+
+Effect = Callable[[State, Player], Awaitable[None]]
+
+
+class Calamities(MinorCalamities):
+    MOST_MAJOR_CALAMITIES = 2
+    MOST_CALAMITIES = 3
+
+    def calamity_effects(self) -> dict[str, Effect]:
+        return {
+            "Volcano or Earthquake": self.volcano_or_earthquake,
+            "Treachery": self.treachery,
+            "Squandered Wealth": self.squandered_wealth,
+            "Famine": self.famine,
+            "Superstition": self.superstition,
+            "Tempest": self.tempest,
+            "Civil War": self.civil_war,
+            "Slave Revolt": self.slave_revolt,
+            "City in Flames": self.city_in_flames,
+            "Flood": self.flood,
+            "Barbarian Hordes": self.barbarian_hordes,
+            "City Riots": self.city_riots,
+            "Cyclone": self.cyclone,
+            "Epidemic": self.epidemic,
+            "Coastal Migration": self.coastal_migration,
+            "Corruption": self.corruption,
+            "Civil Disorder": self.civil_disorder,
+            "Tribal Conflict": self.tribal_conflict,
+            "Tyranny": self.tyranny,
+            "Iconoclasm and Heresy": self.iconoclasm_and_heresy,
+            "Minor Uprising": self.minor_uprising,
+            "Regression": self.regression,
+            "Piracy": self.piracy,
+            "Banditry": self.banditry,
+        }
+
+    @cached_property
+    def _effects(self) -> dict[str, Effect]:
+        return self.calamity_effects()
+
+    def is_minor(self, name: str) -> bool:
+        return self.calamities[name].kind == "minor"
+
+    @clause("27.1", "Victims and traders")
+    def show_calamities(self, s: State) -> None:
+        """Whoever holds a calamity when the market closes is its primary victim, or just "the
+        victim". The player who last gave it to him is the trader, and cannot be picked as one of
+        its secondary victims. No calamity can be kept. [source 11]
+        """
+        blows = []
+        for p in s.ranked:
+            if p.hand:
+                s.reveal()
+            if held := [card for card in p.hand if card in self.calamities]:
+                s.tell("{0:seat} holds {1:list}.", p.seat, held)
+                struck = self.within_limits(s, p, held)
+                p.hand = without(p.hand, *struck)
+                blows += [Blow(name, p.seat, s.traders.get(name)) for name in struck]
+        s.traders = {}
+        if blows:
+            s.blows = tuple(sorted(blows, key=lambda blow: self.precedence(s, blow)))
+            s.then(*[step(self.strike), step(self.end_calamity)] * len(blows))
+
+    @clause("27.2", "No more than three")
+    def within_limits(self, s: State, p: Player, held: list[str]) -> list[str]:
+        """A player suffers at most {MOST_MAJOR_CALAMITIES} major calamities, and {MOST_CALAMITIES}
+        in all. [source 12]
+        He discards majors at random until he is within the first limit, and then minors until he
+        is within the second. [reconstructed]
+        """
+        minors = [name for name in held if self.is_minor(name)]
+        majors = [name for name in held if name not in minors]
+        spared = []
+        while len(majors) > min(self.MOST_MAJOR_CALAMITIES, self.MOST_CALAMITIES):
+            spared.append(s.draw(majors))
+        while len(majors) + len(minors) > self.MOST_CALAMITIES:
+            spared.append(s.draw(minors))
+        if spared:
+            s.discard(p, *spared)
+            s.tell("{0:seat} is spared {1:list}.", p.seat, spared)
+        return majors + minors
+
+    @clause("27.3", "The order of calamities")
+    def precedence(self, s: State, blow: Blow) -> tuple[int, int, int]:
+        """The minor calamities come first: by their victims in AST order, and then by stack. The
+        major ones follow by stack, each non-tradable one before the tradable one. Between them
+        there is no conflict, surplus or support unless a rule says so. [source 12]
+        """
+        stack = self.stack_of[blow.name]
+        if self.is_minor(blow.name):
+            return 0, s.ranks.index(blow.victim), stack
+        return 1, stack, blow.name not in self.non_tradable
+
+    @clause("27.3")
+    async def strike(self, s: State) -> None:
+        blow = s.blow
+        s.tell("{0:seat} suffers {1}", blow.victim, blow.name, heading=True)
+        if blow.trader is not None:
+            s.tell("It came from {0:seat}.", blow.trader)
+        await self._effects[blow.name](s, s.players[blow.victim])
+
+    def end_calamity(self, s: State) -> None:
+        s.discards = tuple(sorted((*s.discards, s.blow.name)))
+        s.blows, s.faction = s.blows[1:], None
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        for name in self.calamities:
+            if name not in self._effects:
+                yield f"No rule says what the calamity {name} does."

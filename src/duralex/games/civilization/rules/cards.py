@@ -1,0 +1,223 @@
+"""4, 25 and 29.5: the trade cards and their stacks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from typing_extensions import override
+
+from duralex.engine import Amounts, Choose, Together, clause
+from duralex.engine.counts import Counts, bag_of, without
+from duralex.engine.files import read_table
+
+from ..state import Bag, Player, State
+from ..tables import DATA, STACKS, Calamity, CardSale, Commodity
+from .names import DIASPORA, TRADE_ROUTES, word_cards
+from .succession import Succession
+
+
+def stack_name(number: int) -> str:
+    return f"stack {number}"
+
+
+class TradeCards(Succession):
+    COMMODITIES: dict[str, Commodity] = read_table(DATA / "commodities.csv", Commodity)
+    CALAMITIES: dict[str, Calamity] = read_table(DATA / "calamities.csv", Calamity)
+    CARD_SALES: dict[str, CardSale] = read_table(DATA / "card_sales.csv", CardSale)
+    MINOR_CALAMITIES_FROM = 8
+    TOP_STACK_PRICE = 18
+    HAND_LIMIT = 8
+    TRADE_ROUTES_HAND = 1
+    DIASPORA_HAND = 1
+    TRADE_ROUTES_YIELD = 2
+
+    @clause("4.1", "Trade cards", table="COMMODITIES")
+    def commodity_cards(self) -> dict[str, Commodity]:
+        """There are nine stacks. A commodity's face value is the number of its stack. These are the
+        commodities of Mega Civilization's western deck. [source 12, 13]
+        """
+        return self.COMMODITIES
+
+    @clause("4.2", "Calamity cards", table="CALAMITIES")
+    def calamity_cards(self) -> dict[str, Calamity]:
+        """These are the calamities' stacks. [source 10]
+        Tribal Conflict's is the one that was left over. There is one card of each. The minor
+        calamities are tradable, and are used with {MINOR_CALAMITIES_FROM} or more players.
+        [reconstructed]
+        """
+        return self.CALAMITIES
+
+    def has_minor_calamities(self, players: int) -> bool:
+        return players >= self.MINOR_CALAMITIES_FROM
+
+    @cached_property
+    def faces(self) -> dict[str, int]:
+        """Each commodity's face value, from the lowest."""
+        cards = sorted(self.commodity_cards().values(), key=lambda card: card.stack)
+        return {card.name: card.stack for card in cards}
+
+    @cached_property
+    def calamities(self) -> dict[str, Calamity]:
+        return self.calamity_cards()
+
+    @cached_property
+    def stack_of(self) -> dict[str, int]:
+        return self.faces | {name: card.stack for name, card in self.calamities.items()}
+
+    @cached_property
+    def non_tradable(self) -> frozenset[str]:
+        return frozenset(n for n, card in self.calamities.items() if card.kind == "non-tradable")
+
+    def deck(self, players: int) -> list[str]:
+        minors = self.has_minor_calamities(players)
+        commodities = bag_of({name: card.count for name, card in self.commodity_cards().items()})
+        return commodities + [n for n, c in self.calamities.items() if minors or c.kind != "minor"]
+
+    @clause("4.3", "Making the stacks")
+    def make_stacks(self, s: State, cards: list[str]) -> None:
+        """Each stack has one commodity for each player on top. Below them its other commodities
+        are shuffled with its tradable calamities, and the non-tradable calamity is at the bottom.
+        [source 11, 12]
+        """
+        s.stacks, s.safe = ((),) * STACKS, (len(s.players),) * STACKS
+        self.put_under(s, cards)
+
+    def put_under(self, s: State, cards: Bag | list[str]) -> None:
+        layers: dict[tuple[int, bool], list[str]] = {}
+        for card in sorted(cards):
+            layers.setdefault((self.stack_of[card], card in self.non_tradable), []).append(card)
+        stacks = list(s.stacks)
+        for (number, _), bag in sorted(layers.items()):
+            stacks[number - 1] += (tuple(bag),)
+        s.stacks = tuple(stacks)
+
+    @clause("4.5", "Sets")
+    def set_worth(self, commodity: str, cards: int) -> int:
+        """A set of one commodity is worth its face value times the square of the number of cards
+        in it. [source 11]
+        """
+        return cards * cards * self.faces[commodity]
+
+    def sets(self, hand: Bag) -> dict[str, int]:
+        """The commodities in a hand, from the lowest."""
+        counts = Counter(hand)
+        return {name: counts[name] for name in self.faces if name in counts}
+
+    def worth(self, cards: Counts) -> int:
+        return sum([self.set_worth(name, n) for name, n in cards.items() if name in self.faces])
+
+    def draw(self, s: State, number: int) -> list[str]:
+        """The top card of a stack, if it has one."""
+        at = number - 1
+        if not s.stacks[at]:
+            return []
+        top, *below = s.stacks[at]
+        drawn = s.roll([card for card in top if card in self.faces] or top if s.safe[at] else top)
+        stack = (left, *below) if (left := without(top, drawn)) else tuple(below)
+        s.stacks = (*s.stacks[:at], stack, *s.stacks[number:])
+        if s.safe[at]:
+            s.safe = (*s.safe[:at], s.safe[at] - 1, *s.safe[number:])
+        return [drawn]
+
+    @clause("25.1", "Drawing trade cards")
+    async def draw_cards(self, s: State) -> None:
+        """The players draw in order of fewest cities. With one city a player takes the top card of
+        stack 1, with two those of stacks 1 and 2, and so on. An empty stack gives nothing, and no
+        other takes its place. [source 11]
+        """
+        orders = await Together(s.ranks, lambda seat: self.order_cards(s, s.players[seat]))
+        for p in self.with_fewest_cities(s):
+            if cards := [c for n in range(min(len(p.cities), STACKS)) for c in self.draw(s, n + 1)]:
+                p.take_cards(*cards)
+                s.tell("{0:seat} draws {1:#card}.", p.seat, len(cards))
+                s.tell("You draw {0:list}.", cards, only=(p.seat,))
+            for number, price in orders[p.seat]:
+                self.buy_card(s, p, number, price)
+
+    @clause("25.2", "Buying trade cards", table="CARD_SALES")
+    async def order_cards(self, s: State, p: Player) -> list[tuple[int, int]]:
+        """Straight after his draw, even if he has no city, a player may buy cards of stack 9 for
+        {TOP_STACK_PRICE} treasury each. [source 11]
+        Each advance in the table lets him buy one card of another stack too. [source 10]
+        An empty stack sells nothing. So that nobody waits, all place their orders at once, before
+        the draw; an order that cannot be filled costs nothing. [reconstructed]
+        """
+        sales = [
+            (sale.stack, sale.price, 1) for a, sale in self.CARD_SALES.items() if a in p.advances
+        ]
+        sales.append((STACKS, self.TOP_STACK_PRICE, sum(map(len, s.stacks[-1]))))
+        limits, prices = {}, {}
+        for number, price, most in sales:
+            if price <= p.treasury and s.stacks[number - 1]:
+                limits[stack_name(number)] = min(most, p.treasury // price) if price else most
+                prices[stack_name(number)] = price
+        if not limits:
+            return []
+        prompt = "Do you buy trade cards, beyond those that you draw?"
+        order = await Amounts(p.seat, "cards", prompt, limits, 0, prices=prices, budget=p.treasury)
+        return [(int(name.split()[-1]), prices[name]) for name in bag_of(order)]
+
+    @clause("25.2")
+    def buy_card(self, s: State, p: Player, number: int, price: int) -> None:
+        for card in self.draw(s, number):
+            p.pay(price)
+            p.take_cards(card)
+            s.tell("{0:seat} buys a card of stack {1} for {2}.", p.seat, number, price)
+            s.tell("You draw {0}.", card, only=(p.seat,))
+
+    def hand_limit(self, p: Player) -> int:
+        more = self.TRADE_ROUTES_HAND * (TRADE_ROUTES in p.advances)
+        return max(0, self.HAND_LIMIT + more - self.DIASPORA_HAND * (DIASPORA in p.advances))
+
+    @clause("29.51", "The hand limit")
+    async def trim_hands(self, s: State) -> None:
+        """Each player discards commodities until he has {HAND_LIMIT}. [source 11]
+        He may keep {TRADE_ROUTES_HAND} more with Trade Routes, and {DIASPORA_HAND} fewer with
+        Diaspora. With Trade Routes these discards may move {TRADE_ROUTES_YIELD} times their face
+        value in tokens from his stock to his treasury. [source 10]
+        He may move any number up to that. All decide at once, and discards are shown.
+        [reconstructed]
+        """
+        seats = [p.seat for p in s.ranked if len(p.hand) > self.hand_limit(p)]
+        choices = await Together(seats, lambda seat: self.choose_discards(s.players[seat]))
+        for seat, (cards, tokens) in choices.items():
+            self.discard(s, s.players[seat], cards)
+            if tokens:
+                s.players[seat].collect(tokens)
+                s.tell("Trade Routes bring {0:seat} {1} treasury.", seat, tokens)
+
+    async def choose_discards(self, p: Player) -> tuple[Counts, int]:
+        over = len(p.hand) - self.hand_limit(p)
+        prompt, sets = "Discard {0:#card}.", self.sets(p.hand)
+        cards = await Amounts(
+            p.seat, "discard", prompt, sets, over, over, facts=(over,), always=True
+        )
+        if TRADE_ROUTES not in p.advances:
+            return cards, 0
+        most = min(
+            p.stock, self.TRADE_ROUTES_YIELD * sum(map(self.faces.__getitem__, bag_of(cards)))
+        )
+        prompt = "How many tokens do Trade Routes move to your treasury?"
+        return cards, await Choose(p.seat, "income", prompt, range(most + 1), "{:#token}")
+
+    def discard(self, s: State, p: Player, cards: Counts) -> None:
+        if cards:
+            s.reveal()
+            s.discard(p, *bag_of(cards))
+            s.tell("{0:seat} discards {1}.", p.seat, word_cards(cards))
+
+    @clause("29.52", "Returning cards to the stacks")
+    def restack(self, s: State) -> None:
+        """The cards that were spent, discarded or resolved in this turn are shuffled and put under
+        their stacks, with the non-tradable calamity last. [source 11]
+        """
+        if s.discards:
+            self.put_under(s, s.discards)
+            s.discards = ()
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        for name in self.faces:
+            if name in self.calamities:
+                yield f"{name} cannot be both a commodity and a calamity."

@@ -1,0 +1,225 @@
+"""24: building cities, surplus population and support."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from duralex.engine import Amounts, Barred, Choose, Positive, Together, clause
+from duralex.engine.counts import Counts
+from duralex.engine.menus import because
+
+from ..state import Player, State
+from .conflict import Conflict
+from .names import (
+    ARCHITECTURE,
+    CULTURAL_ASCENDANCY,
+    PUBLIC_WORKS,
+    URBANISM,
+    party,
+    word_places,
+)
+
+NOWHERE: Final = "nowhere"
+
+_NOT_FOR_ARCHITECTURE = because("24.3", "Architecture cannot make up a city in {}.")
+_NOT_FOR_URBANISM = because("24.4", "Urbanism cannot make up a city in {}.")
+
+
+class Works(Struct, frozen=True):
+    """A city to build, and the tokens for it that are not in its area."""
+
+    area: str
+    treasury: int = 0
+    neighbours: Counts = {}
+
+
+class Cities(Conflict):
+    CITY_ON_SITE: Positive = 6
+    CITY_OFF_SITE: Positive = 12
+    PUBLIC_WORKS_COST = 1
+    PUBLIC_WORKS_TOKENS = 1
+    URBANISM_TOKENS = 4
+    CITY_SUPPORT = 2
+    ASCENDANCY_SUPPORT = 1
+
+    @clause("24.2", "Public Works")
+    def city_cost(self, p: Player, area: str) -> int:
+        """With Public Works, each city takes {PUBLIC_WORKS_COST} more to build. [source 10]"""
+        cost = self.CITY_ON_SITE if self.AREAS[area].site else self.CITY_OFF_SITE
+        return cost + self.PUBLIC_WORKS_COST * (PUBLIC_WORKS in p.advances)
+
+    def shortfalls(self, s: State, p: Player, at_most: int) -> dict[str, int]:
+        """The areas where he could build, if he lacked no tokens; and how many he lacks."""
+        if not self.cities_in_stock(p):
+            return {}
+        fewest = min(self.CITY_ON_SITE, self.CITY_OFF_SITE) - at_most
+        lacking = {a: self.city_cost(p, a) - n for a, n in p.tokens.items() if n >= fewest}
+        return {
+            area: short
+            for area, short in lacking.items()
+            if short <= at_most and self.limits[area] and not s.city_owner(area)
+        }
+
+    @clause("24.1", "Building cities")
+    async def build_cities(self, s: State) -> None:
+        """A player who has a city in stock may build it where he has {CITY_ON_SITE} tokens on a
+        city site, or {CITY_OFF_SITE} elsewhere. He cannot build where the printed limit is 0 or a
+        city stands. All the tokens in the area are removed. [source 11, 12]
+        All decide at once. [reconstructed]
+        """
+        plans = await Together(s.ranks, lambda seat: self.plan_cities(s, s.players[seat]))
+        for p in s.ranked:
+            p.new_cities = ()
+            for works in plans[p.seat]:
+                if not s.city_owner(works.area):
+                    self.build(p, works)
+                    for other in s.foreigners(p, works.area):
+                        other.lose(works.area, other.tokens[works.area])
+                    self.tell_of_works(s, p, works)
+
+    def build(self, p: Player, works: Works) -> None:
+        p.pay(works.treasury)
+        for area, number in {**works.neighbours, works.area: p.tokens[works.area]}.items():
+            p.lose(area, number)
+        p.cities += (works.area,)
+        p.new_cities += (works.area,)
+
+    def tell_of_works(self, s: State, p: Player, works: Works) -> None:
+        helps = [f"{works.treasury} from the treasury"] * bool(works.treasury)
+        helps += [f"{number} from {area}" for area, number in works.neighbours.items()]
+        words = "{0:seat} builds a city in {1}" + ", with {2:list}" * bool(helps)
+        s.tell(words + ".", p.seat, works.area, helps)
+
+    async def plan_cities(self, s: State, p: Player) -> list[Works]:
+        plan: list[Works] = []
+        for advance, design in (URBANISM, self.urbanism), (ARCHITECTURE, self.architecture):
+            drawn_on = any(works.treasury for works in plan)
+            if advance in p.advances and not drawn_on and (works := await design(s, p)):
+                p = p.copy()
+                self.build(p, works)
+                plan.append(works)
+        if sites := self.shortfalls(s, p, 0):
+            plan += map(
+                Works,
+                await Amounts(
+                    p.seat,
+                    "build",
+                    "Where do you build cities? You have {0:#token} on the board and {1:#city}.",
+                    dict.fromkeys(sites, 1),
+                    0,
+                    self.cities_in_stock(p),
+                    facts=(p.population, len(p.cities)),
+                    why=because("24.1", "You cannot build a city in {}."),
+                ),
+            )
+        return plan
+
+    def treasury_for(self, s: State, p: Player, area: str) -> int:
+        if ARCHITECTURE not in p.advances or s.foreigners(p, area):
+            return 0
+        return min(p.treasury, self.city_cost(p, area) // 2)
+
+    @clause("24.3", "Architecture")
+    async def architecture(self, s: State, p: Player) -> Works | None:
+        """With Architecture, up to half the tokens for one city in each turn, rounded down, may
+        come from the treasury. No foreign token may be in the area. [source 10, 11]
+        """
+        lacking = self.shortfalls(s, p, p.treasury)
+        sites = [a for a, short in lacking.items() if max(1, short) <= self.treasury_for(s, p, a)]
+        prompt = "Architecture: where do you build a city with help from your treasury?"
+        area = await Choose(
+            p.seat, "architecture", prompt, [NOWHERE, *sites], why=_NOT_FOR_ARCHITECTURE
+        )
+        if area == NOWHERE:
+            return None
+        return Works(area, await self.draw_on_treasury(s, p, area, max(1, lacking[area])))
+
+    async def draw_on_treasury(self, s: State, p: Player, area: str, least: int) -> int:
+        numbers = range(max(0, least), self.treasury_for(s, p, area) + 1)
+        prompt = "How much does your treasury give to the city in {0}?"
+        return await Choose(p.seat, "endow", prompt, numbers, "{:#token}", facts=(area,))
+
+    def neighbours_for(self, s: State, p: Player, area: str) -> dict[str, int]:
+        near = [a for a in self.lands(s).by_land[area] if a in p.tokens and self.URBANISM_TOKENS]
+        return {a: min(p.tokens[a], self.URBANISM_TOKENS) for a in near}
+
+    @clause("24.4", "Urbanism")
+    async def urbanism(self, s: State, p: Player) -> Works | None:
+        """With Urbanism, up to {URBANISM_TOKENS} of the tokens for one city in each turn may come
+        from areas that are adjacent by land, if it is not on a city site. [source 10, 13]
+        The same city may use Architecture. [reconstructed]
+        """
+        lacking = self.shortfalls(
+            s, p, self.URBANISM_TOKENS + p.treasury * (ARCHITECTURE in p.advances)
+        )
+        spans = {}
+        for area, short in lacking.items():
+            if not self.AREAS[area].site:
+                spare = sum(self.neighbours_for(s, p, area).values())
+                least = max(1, short - self.treasury_for(s, p, area))
+                if least <= (most := min(self.URBANISM_TOKENS, spare, short)):
+                    spans[area] = least, most
+        prompt = "Urbanism: where do you build a city with tokens from next door?"
+        area = await Choose(p.seat, "urbanism", prompt, [NOWHERE, *spans], why=_NOT_FOR_URBANISM)
+        if area == NOWHERE:
+            return None
+        prompt, near = "Which tokens go to the city in {0}?", self.neighbours_for(s, p, area)
+        sent = await Amounts(p.seat, "settlers", prompt, near, *spans[area], facts=(area,))
+        short = lacking[area] - sum(sent.values())
+        return Works(area, await self.draw_on_treasury(s, p, area, short) if short else 0, sent)
+
+    @clause("24.5", "Surplus population")
+    def remove_surplus(self, s: State) -> None:
+        """Tokens above an area's limit are removed. That is its printed limit, and
+        {AGRICULTURE_BONUS} more for a player with Agriculture who is alone there. An area with a
+        city keeps no token, [source 11]
+        or {PUBLIC_WORKS_TOKENS} of its owner's if he has Public Works. [source 10]
+        """
+        limits = self.limits
+        for p in *s.ranked, s.neutral:
+            cities, in_town = p.cities, self.PUBLIC_WORKS_TOKENS * (PUBLIC_WORKS in p.advances)
+            surplus = {
+                area: over
+                for area, n in p.tokens.items()
+                if (n > limits[area] or area in cities)
+                and (over := n - (in_town if area in cities else self.limit(s, p, area))) > 0
+            }
+            for area, number in surplus.items():
+                p.lose(area, number)
+            if surplus and s.log:
+                s.tell("{0:seat} loses surplus tokens: {1}.", party(p), word_places(surplus))
+
+    def support_rate(self, p: Player) -> int:
+        return self.CITY_SUPPORT + self.ASCENDANCY_SUPPORT * (CULTURAL_ASCENDANCY in p.advances)
+
+    def lacks_support(self, p: Player, uncounted: int = 0) -> int:
+        return max(0, self.support_rate(p) * len(p.cities) - p.population + uncounted)
+
+    @clause("24.6", "Support")
+    async def check_support(self, s: State) -> None:
+        """A player needs {CITY_SUPPORT} tokens on the board for each of his cities, [source 11]
+        and {ASCENDANCY_SUPPORT} more with Cultural Ascendancy. [source 10]
+        While he has too few, he reduces a city of his choice, starting with those that he built in
+        this turn. The tokens that replace it count at once. [source 11]
+        All decide at once. [reconstructed]
+        """
+        if short := [p.seat for p in s.ranked if p.cities and self.lacks_support(p)]:
+            plans = await Together(short, lambda seat: self.plan_reductions(s, s.players[seat]))
+            for seat, cities in plans.items():
+                s.tell("{0:seat} has too few tokens for his cities.", seat)
+                self.reduce(s, s.players[seat], cities)
+
+    async def plan_reductions(self, s: State, p: Player, uncounted: int = 0) -> list[str]:
+        p, reduced = p.copy(), []
+        while p.cities and (short := self.lacks_support(p, uncounted)):
+            area = await Choose(
+                p.seat,
+                "support",
+                "Your cities lack {0:#token} in support. Which do you reduce?",
+                [area for area in p.cities if area in p.new_cities] or p.cities,
+                facts=(short,),
+                why=lambda _: Barred("24.6", "Reduce a city of yours: a new one, if you have any."),
+            )
+            self.reduce_city(s, p, area)
+            reduced.append(area)
+        return reduced

@@ -1,0 +1,116 @@
+"""1: the pieces, and what can happen to them."""
+
+from collections.abc import Iterable, Sequence
+
+from duralex.engine import Amounts, Choose, Positive, clause
+
+from ..state import NEUTRAL, Player, State, Units
+from ..tables import Small
+from .geography import Geography
+from .names import AGRICULTURE, party, word_units
+
+
+class Components(Geography):
+    TOKENS: Positive = 55
+    CITIES = 9
+    SHIPS: Small = 4
+    CITY_POINTS: Positive = 5
+    AGRICULTURE_BONUS = 1
+
+    @clause("1.1", "Pieces")
+    def cities_in_stock(self, p: Player) -> int:
+        """A nation has {TOKENS} tokens, {CITIES} cities and {SHIPS} ships. A token is on the board,
+        in stock or in the treasury. A city or a ship is on the board or in stock. Whatever is
+        removed or paid goes to stock. [source 11, 12]
+        """
+        return self.CITIES - len(p.cities)
+
+    @clause("1.2", "Units and unit points")
+    def points(self, p: Player, areas: Iterable[str]) -> int:
+        """Tokens and cities are units. Ships are not. A token counts 1 unit point, and a city
+        {CITY_POINTS}. [source 11]
+        An area is empty if it has no unit, not even a neutral one. [reconstructed]
+        """
+        return sum([p.tokens.get(a, 0) + self.CITY_POINTS * (a in p.cities) for a in areas])
+
+    @clause("1.3", "Barbarians and pirates")
+    def is_neutral(self, side: Player) -> bool:
+        """Barbarian tokens and pirate cities are one neutral side, which has no advances. They stay
+        until they are removed. They do not expand or move, and need no support. [source 11, 12]
+        They never run out. [reconstructed]
+        """
+        return side.seat == NEUTRAL
+
+    @clause("1.5", "AST order")
+    def with_fewest_cities(self, s: State) -> list[Player]:
+        """AST order is the order of the nations in 3.1. Outside conflicts, it breaks every tie for
+        which there is no other rule. [source 11, 12]
+        """
+        return sorted(s.ranked, key=lambda p: len(p.cities))
+
+    def limit(self, s: State, p: Player, area: str) -> int:
+        """The population limit for him (24.5), were there no city."""
+        farmed = AGRICULTURE in p.advances and not s.foreigners(p, area)
+        return self.limits[area] + self.AGRICULTURE_BONUS * farmed
+
+    def room(self, s: State, p: Player, area: str) -> int:
+        """How many more tokens he can put in an area without passing its limit."""
+        return max(0, min(self.limit(s, p, area) - p.tokens.get(area, 0), p.stock))
+
+    @clause("1.6", "Reducing, destroying and annexing")
+    def reduce_city(self, s: State, p: Player, area: str) -> None:
+        """A city that is reduced gives way to its owner's tokens from stock, up to the area's limit
+        (24.5) or as many as he has. One that is destroyed is only removed. [source 11]
+        To annex units, put your own from stock in their place, one for one. [source 12]
+        """
+        p.lose_city(area)
+        p.put(area, self.room(s, p, area))
+
+    def reduce(self, s: State, p: Player, cities: Sequence[str]) -> None:
+        for area in cities:
+            self.reduce_city(s, p, area)
+        if cities:
+            s.tell("{0:seat} reduces {1:#city}: {2:list}.", p.seat, len(cities), cities)
+
+    def remove(self, p: Player, units: Units) -> None:
+        for area, number in units.tokens.items():
+            p.lose(area, number)
+        for area in units.cities:
+            p.lose_city(area)
+
+    def destroy(self, s: State, p: Player, units: Units) -> None:
+        self.remove(p, units)
+        if s.log and units.areas:
+            s.tell("{0:seat} loses {1}.", party(p), word_units(units))
+
+    def annex(self, s: State, taker: Player, loser: Player, units: Units) -> None:
+        self.remove(loser, units)
+        for area, number in units.tokens.items():
+            taker.put(area, number)
+        taker.cities += units.cities
+        if s.log and units.areas:
+            whom = "the neutral side" if self.is_neutral(loser) else loser.seat
+            s.tell("{0:seat} annexes from {1:seat} {2}.", taker.seat, whom, word_units(units))
+
+    def units_in(self, p: Player, areas: Sequence[str]) -> Units:
+        tokens = {area: p.tokens[area] for area in areas if area in p.tokens}
+        return Units(tokens, tuple([area for area in areas if area in p.cities]))
+
+    def can_annex(self, taker: Player, units: Units) -> bool:
+        enough = len(units.cities) <= self.cities_in_stock(taker)
+        return enough and sum(units.tokens.values()) <= taker.stock
+
+    async def pick_cities(
+        self, seat: int, topic: str, verb: str, cities: Sequence[str], number: int
+    ) -> tuple[str, ...]:
+        """That many of the cities, or all that there are."""
+        number = min(number, len(cities))
+        if number <= 0:
+            return ()
+        limits, prompt = dict.fromkeys(cities, 1), "Pick {0:#city} to {1}."
+        picked = await Amounts(seat, topic, prompt, limits, number, number, facts=(number, verb))
+        return tuple(picked)
+
+    async def pick_player(self, seat: int, topic: str, prompt: str, of: list[Player]) -> Player:
+        by_seat = {p.seat: p for p in of}
+        return by_seat[await Choose(seat, topic, prompt, list(by_seat), "{:seat}")]

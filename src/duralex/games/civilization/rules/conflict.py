@@ -1,0 +1,218 @@
+"""23: conflicts between tokens, and attacks on cities."""
+
+from itertools import groupby
+from typing import Final
+
+from typing_extensions import override
+
+from duralex.engine import Choose, Positive, clause, step
+from duralex.engine.counts import without
+from duralex.engine.orders import StandingOrder
+
+from ..state import NEUTRAL, Player, State
+from .movement import Movement
+from .names import ADVANCED_MILITARY, ENGINEERING, METALWORKING, NAVAL_WARFARE, party
+
+SHIP: Final = "a ship"
+FIGHTING: Final = "fighting"
+"""The subject of every choice in a conflict."""
+
+TO_WIN: Final = StandingOrder("to win", "Spend ships and reserves if that can win", ())
+ALWAYS: Final = StandingOrder("always", "Always spend ships and reserves first", ())
+NEVER: Final = StandingOrder("never", "Lose only the tokens that are fighting", ())
+ASK_ME: Final = StandingOrder("ask me", "Ask me about losses, sieges and pillage", (FIGHTING,))
+
+
+class Conflict(Movement):
+    orders_title = "In conflicts"
+
+    CITY_ATTACK: Positive = 7
+    CITY_DEFENCE = 6
+    ENGINEERING_EDGE = 1
+    PILLAGE = 3
+
+    @override
+    def standing_orders(self) -> list[StandingOrder]:
+        return [TO_WIN, ALWAYS, NEVER, ASK_ME]
+
+    def shared_areas(self, s: State) -> set[str]:
+        seen, shared = set[str](), set[str]()
+        for side in s.sides:
+            areas = side.tokens.keys() | side.cities
+            shared |= seen & areas
+            seen |= areas
+        return shared
+
+    @clause("23.31", "The order of conflicts")
+    def conflicts(self, s: State) -> None:
+        """Foreign tokens that are left in a city's area attack it. Pirate cities come first, and
+        then the players' in AST order. Each player orders the attacks on his own. [source 12]
+        Conflicts between tokens go in the order of the table in 2.3. [reconstructed]
+        """
+        areas = [a for a in self.in_map_order(self.shared_areas(s)) if self.in_conflict(s, a)]
+        if areas:
+            besieged = [p for p in (s.neutral, *s.ranked) if any(a in areas for a in p.cities)]
+            s.then(
+                *[step(self.fight, area) for area in areas],
+                *[step(self.sieges, p.seat) for p in besieged],
+            )
+
+    @clause("23.23", "The end of a conflict")
+    def goes_on(self, sides: list[Player], area: str, *, city: bool) -> bool:
+        """After each removal, or each that several sides make together, the conflict ends if no
+        more than one side has tokens there, or if all the tokens are within the printed limit.
+        Where a city stands, only the first of these ends it. [source 11, 12]
+        """
+        left = [side.tokens[area] for side in sides if area in side.tokens]
+        return len(left) > 1 and (city or sum(left) > self.limits[area])
+
+    @clause("23.22", "Metalworking")
+    def place_in_line(self, side: Player, area: str) -> tuple[bool, int]:
+        """Those who have Metalworking remove tokens after all who lack it. Among themselves they
+        follow 23.21. [source 11]
+        """
+        return METALWORKING in side.advances, side.tokens[area]
+
+    @clause("23.24", "Only the tokens there count")
+    def line_up(self, sides: list[Player], area: str) -> list[list[Player]]:
+        """The order of removal is fixed when the conflict begins. That order, whether there is a
+        conflict, and the strength of an attack on a city depend only on the tokens in the area.
+        Ships and tokens elsewhere do not count. [source 4]
+        """
+        places = {side.seat: self.place_in_line(side, area) for side in sides}
+        in_order = sorted(sides, key=lambda side: places[side.seat])
+        return [list(equals) for _, equals in groupby(in_order, lambda side: places[side.seat])]
+
+    @clause("23.21", "Removing tokens")
+    async def fight(self, s: State, area: str) -> None:
+        """The sides take turns to remove one token each, starting with the side that has fewest,
+        and go round again. Sides that have equal numbers remove theirs together. [source 11]
+        """
+        sides = [side for side in s.sides if area in side.tokens]
+        city = s.city_owner(area) is not None
+        if not self.goes_on(sides, area, city=city):
+            return
+        before, line, turn = [side.tokens[area] for side in sides], self.line_up(sides, area), 0
+        while self.goes_on(sides, area, city=city):
+            for side in [side for side in line[turn % len(line)] if area in side.tokens]:
+                if NAVAL_WARFARE in side.advances or ADVANCED_MILITARY in side.advances:
+                    await self.take_casualty(s, side, area)
+                else:
+                    side.lose(area, 1)
+            turn += 1
+        if s.log:
+            words = [
+                f"{{{n}:seat}} has {{{n + 1}}} of {{{n + 2}}}" for n in range(1, 3 * len(sides), 3)
+            ]
+            values = [
+                (party(p), p.tokens.get(area, 0), n) for p, n in zip(sides, before, strict=True)
+            ]
+            s.tell(f"Conflict in {{0}}. {' left. '.join(words)} left.", area, *sum(values, ()))
+
+    @clause("23.25", "Advanced Military")
+    def reserves_by_land(self, s: State, p: Player, area: str) -> dict[str, int]:
+        """With Advanced Military, a loss may be taken from an area that is adjacent by land, as
+        long as a token is left there. [source 4]
+        """
+        near = self.lands(s).by_land[area] if ADVANCED_MILITARY in p.advances else ()
+        return {other: p.tokens[other] - 1 for other in near if p.tokens.get(other, 0) > 1}
+
+    @clause("23.26", "Naval Warfare")
+    def reserves_afloat(self, p: Player, area: str) -> dict[str, int]:
+        """With Naval Warfare, a loss may be one of the player's ships in the area. [source 4]"""
+        ships = sum([ship.area == area for ship in p.ships]) * (NAVAL_WARFARE in p.advances)
+        return {SHIP: ships} if ships else {}
+
+    @clause("23.27", "Standing policies")
+    async def take_casualty(self, s: State, p: Player, area: str) -> None:
+        """So that nobody waits, a player's choices in a conflict follow his standing order, unless
+        that is to ask him. He spends ships and then tokens from his fullest neighbouring area:
+        always, never, or only while he is not the stronger side and they could make him so. He
+        orders the attacks on his cities as he built them, and pillages all that leaves him enough
+        stock for the usual tax. [reconstructed]
+        """
+        by_land = self.reserves_by_land(s, p, area)
+        reserves = self.reserves_afloat(p, area) | dict(
+            sorted(by_land.items(), key=lambda r: -r[1])
+        )
+        own, order = p.tokens[area], self.standing_order(s, p.seat)
+        foe = max([side.tokens.get(area, 0) for side in s.sides if side is not p])
+        spend = order == ALWAYS or (order != NEVER and own <= foe < own + sum(reserves.values()))
+        loss = await Choose(
+            p.seat,
+            "casualty",
+            "You have {1} against {2} in {0}. Where does your next loss fall?",
+            [*reserves, area] if spend else [area, *reserves],
+            facts=(area, own, foe),
+            about=FIGHTING,
+        )
+        if loss == SHIP:
+            p.ships = without(p.ships, next(ship for ship in p.ships if ship.area == area))
+            s.tell("{0:seat} loses a ship in {1}.", p.seat, area)
+        else:
+            p.lose(loss, 1)
+            if loss != area:
+                s.tell("{0:seat} loses a token from {1} for {2}.", p.seat, loss, area)
+
+    @clause("23.31")
+    async def sieges(self, s: State, seat: int) -> None:
+        p = s.sides[seat]
+        if cities := [area for area in p.cities if self.in_conflict(s, area)]:
+            area, prompt = cities[0], "Which of your cities is attacked next?"
+            if seat != NEUTRAL:
+                area = await Choose(seat, "siege", prompt, cities, about=FIGHTING)
+            if cities[1:]:
+                s.then(step(self.sieges, seat))
+            await self.attack_city(s, p, area)
+
+    @clause("23.33", "Engineering")
+    def walls(self, attacker: Player, defender: Player) -> int:
+        """If only the attacker has Engineering, he needs {ENGINEERING_EDGE} fewer, and the city is
+        replaced by as many fewer. If only the defender has it, both numbers are that much higher.
+        [source 11]
+        """
+        edge = (ENGINEERING in defender.advances) - (ENGINEERING in attacker.advances)
+        return edge * self.ENGINEERING_EDGE
+
+    @clause("23.32", "Attacking a city")
+    async def attack_city(self, s: State, defender: Player, area: str) -> None:
+        """It takes {CITY_ATTACK} tokens to attack a city. If there are fewer, they are all removed
+        and the city is unharmed. Otherwise it is replaced by {CITY_DEFENCE} of its owner's tokens,
+        or all his stock if that is less, and the tokens fight. [source 11, 12]
+        """
+        (attacker,) = s.foreigners(defender, area)
+        force, walls = attacker.tokens[area], self.walls(attacker, defender)
+        if force < (needed := self.CITY_ATTACK + walls):
+            attacker.lose(area, force)
+            words = "{0:seat} loses {1:#token} at the walls of {2}, where {3} were needed."
+            s.tell(words, party(attacker), force, area, needed)
+            return
+        defender.lose_city(area)
+        defender.put(area, min(self.CITY_DEFENCE + walls, defender.stock))
+        s.tell("{0:seat} storms the city in {1} with {2:#token}.", party(attacker), area, force)
+        await self.fight(s, area)
+        if self.is_neutral(defender):
+            defender.lose(area, defender.tokens.get(area, 0))
+        if not self.is_neutral(attacker):
+            await self.plunder(s, attacker, defender)
+
+    @clause("23.34", "Plunder")
+    async def plunder(self, s: State, p: Player, loser: Player) -> None:
+        """When a city has been replaced, a player who attacked it draws a card at random from its
+        owner's hand, and may move up to {PILLAGE} tokens from stock to treasury. A pirate city is
+        replaced by barbarian tokens, which leave after the fight, and it yields no card.
+        [source 11]
+        """
+        if loser.hand:
+            card = s.roll(loser.hand)
+            loser.hand = without(loser.hand, card)
+            p.take_cards(card)
+            s.tell("{0:seat} takes a card from {1:seat}.", p.seat, loser.seat)
+            s.tell("It is {0}.", card, only=(p.seat, loser.seat))
+        most = min(self.PILLAGE, p.stock)
+        usual = max(0, min(most, p.stock - self.TAX_RATE * len(p.cities)))
+        numbers = [usual, *[number for number in range(most, -1, -1) if number != usual]]
+        prompt = "How much do you pillage?"
+        if tokens := await Choose(p.seat, "pillage", prompt, numbers, "{:#token}", about=FIGHTING):
+            p.collect(tokens)
+            s.tell("{0:seat} pillages {1} for the treasury.", p.seat, tokens)

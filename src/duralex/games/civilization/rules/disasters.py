@@ -1,0 +1,186 @@
+"""28: the calamities of nature."""
+
+from duralex.engine import Choose, Together, clause
+
+from ..state import Player, State, Units
+from .losses import Losses
+from .names import ENGINEERING
+
+
+class Disasters(Losses):
+    FAMINE_LOSS = 10
+    FAMINE_ASSIGNED = 20
+    FAMINE_MOST_EACH = 8
+    FLOOD_LOSS = 17
+    FLOOD_ASSIGNED = 10
+    FLOOD_WITH_ENGINEERING = 7
+    CYCLONE_CITIES = 3
+    CYCLONE_OTHERS_CITIES = 2
+    EPIDEMIC_LOSS = 16
+    EPIDEMIC_ASSIGNED = 25
+    EPIDEMIC_MOST_EACH = 10
+
+    async def worst(self, s: State, harms: dict[str, int], prompt: str) -> str:
+        """The place where most harm is done. The victim breaks ties."""
+        tied = [place for place, harm in harms.items() if harm == max(harms.values())]
+        return await Choose(s.blow.victim, "strike", prompt, tied)
+
+    @clause("28.21", "Volcano or Earthquake", table="Volcano or Earthquake")
+    async def volcano_or_earthquake(self, s: State, p: Player) -> None:
+        """If the victim has a city in a volcano's area, all units there are destroyed. Otherwise a
+        city of his is destroyed, or reduced if he has Engineering; and so is one adjacent city
+        reduced, of another player who lacks Engineering. It strikes where all the players together
+        lose most unit points, and the victim breaks ties. Every victim then loses what the table
+        says from areas adjacent to those that were struck. [source 3]
+        That further loss does not count in finding where it strikes. [reconstructed]
+        """
+        if volcanoes := [area for area in p.cities if self.AREAS[area].volcano]:
+            struck, victims = await self.erupt(s, volcanoes)
+        elif p.cities:
+            struck, victims = await self.quake(s, p)
+        else:
+            s.tell("{0:seat} has no city to lose.", p.seat)
+            return
+        near = [area for area in self.lands(s).next_to(struck) if area not in struck]
+        dues = {v.seat: self.due(s, v, 0) for v in s.ranked if v.seat in victims}
+        await self.all_lose(s, list(dues), lambda v: self.loss(s, v, dues[v.seat], near))
+
+    async def erupt(self, s: State, volcanoes: list[str]) -> tuple[list[str], list[int]]:
+        harms = {area: sum([self.points(p, [area]) for p in s.players]) for area in volcanoes}
+        area = await self.worst(s, harms, "Which volcano erupts?")
+        s.tell("The volcano of {0} erupts.", area)
+        victims = [side for side in s.sides if side.is_in(area)]
+        for side in victims:
+            self.destroy(s, side, self.units_in(side, [area]))
+        return [area], [side.seat for side in victims]
+
+    async def quake(self, s: State, p: Player) -> tuple[list[str], list[int]]:
+        def harm_of_reducing(owner: Player, area: str) -> int:
+            return self.CITY_POINTS - self.room(s, owner, area)
+
+        owners = {a: o for o in s.others(p) if ENGINEERING not in o.advances for a in o.cities}
+        adjacent, engineer = self.lands(s).adjacent, ENGINEERING in p.advances
+        near = {
+            area: {a: harm_of_reducing(owners[a], a) for a in adjacent[area] if a in owners}
+            for area in p.cities
+        }
+        harms = {
+            area: (harm_of_reducing(p, area) if engineer else self.CITY_POINTS)
+            + max(near[area].values(), default=0)
+            for area in p.cities
+        }
+        area = await self.worst(s, harms, "Which of your cities does the earthquake strike?")
+        s.tell("An earthquake strikes {0}.", area)
+        if engineer:
+            self.reduce(s, p, [area])
+        else:
+            self.destroy(s, p, Units(cities=(area,)))
+        if not near[area]:
+            return [area], [p.seat]
+        other = await self.worst(s, near[area], "Which adjacent city is reduced?")
+        self.reduce(s, owners[other], [other])
+        return [area, other], [p.seat, owners[other].seat]
+
+    async def spread(
+        self, s: State, p: Player, loss: int, assigned: int, cap: int, spared: int
+    ) -> None:
+        """A loss to the victim, and more that he shares out."""
+        caps = {
+            o.seat: min(cap, self.most_losable(s, o, o.areas, spared)) for o in self.bystanders(s)
+        }
+        shares = await self.assign(s, assigned, caps, "unit point")
+        await self.lose_points(s, p, self.due(s, p, loss), p.areas, spared)
+        dues = {seat: self.due(s, s.players[seat], share) for seat, share in shares.items()}
+        await self.all_lose(s, list(dues), lambda o: self.loss(s, o, dues[o.seat], o.areas, spared))
+
+    @clause("28.31", "Famine", table="Famine")
+    async def famine(self, s: State, p: Player) -> None:
+        """The victim loses {FAMINE_LOSS} unit points, and shares out {FAMINE_ASSIGNED} among the
+        others, with at most {FAMINE_MOST_EACH} to each. [source 11]
+        His own Agriculture is suspended. [source 10]
+        That is, he first removes his tokens above the printed limits, and they do not count toward
+        his loss. [reconstructed]
+        """
+        over = {a: n - self.limits[a] for a, n in p.tokens.items() if a not in p.cities}
+        self.destroy(s, p, Units({area: number for area, number in over.items() if number > 0}))
+        await self.spread(s, p, self.FAMINE_LOSS, self.FAMINE_ASSIGNED, self.FAMINE_MOST_EACH, 0)
+
+    @clause("28.51", "Flood")
+    async def flood(self, s: State, p: Player) -> None:
+        """It strikes the flood plain where the victim has most unit points, and he breaks ties. He
+        loses up to {FLOOD_LOSS} there, and shares out {FLOOD_ASSIGNED} among the others who are on
+        it. No victim who has Engineering loses more than {FLOOD_WITH_ENGINEERING}. If he is on no
+        flood plain, he destroys one of his coastal cities, or reduces it if he has Engineering.
+        [source 8, 11]
+        On this map, all units in an area of a flood plain are exposed. [reconstructed]
+        """
+        plains: dict[str, list[str]] = {}
+        for area in self.lands(s).adjacent:
+            if plain := self.flood_plain(area):
+                plains.setdefault(plain, []).append(area)
+        harms = {f"the {name} plain": self.points(p, areas) for name, areas in plains.items()}
+        if not any(harms.values()):
+            await self.flood_coast(s, p)
+            return
+        name = await self.worst(s, harms, "Which plain is flooded?")
+        areas = list(plains.values())[list(harms).index(name)]
+        s.tell("The flood covers {0}: {1:list}.", name, areas)
+
+        def loss(victim: Player, points: int) -> int:
+            engineer = ENGINEERING in victim.advances
+            return self.due(
+                s, victim, min(points, self.FLOOD_WITH_ENGINEERING) if engineer else points
+            )
+
+        caps = {other.seat: self.points(other, areas) for other in self.bystanders(s)}
+        shares = await self.assign(s, self.FLOOD_ASSIGNED, caps, "unit point")
+        await self.lose_points(s, p, loss(p, self.FLOOD_LOSS), areas)
+        dues = {seat: loss(s.players[seat], share) for seat, share in shares.items()}
+        await self.all_lose(s, list(dues), lambda o: self.loss(s, o, dues[o.seat], areas))
+
+    async def flood_coast(self, s: State, p: Player) -> None:
+        cities = self.on_the_coast(p.cities)
+        s.tell("{0:seat} is on no flood plain.", p.seat)
+        if ENGINEERING in p.advances:
+            self.reduce(s, p, await self.pick_cities(p.seat, "reduce", "reduce", cities, 1))
+        else:
+            await self.destroy_some(s, p, cities, 1)
+
+    @clause("28.61", "Cyclone", table="Cyclone")
+    async def cyclone(self, s: State, p: Player) -> None:
+        """It strikes the open sea that most of the victim's cities border. He reduces
+        {CYCLONE_CITIES} of his cities that border it, and every other player
+        {CYCLONE_OTHERS_CITIES}. [source 14]
+        The victim breaks ties. If none of his cities borders an open sea, nothing happens. All
+        ships in the areas that border it are removed. [reconstructed]
+        """
+        harms = {sea: sum([a in shores for a in p.cities]) for sea, shores in self.seas.items()}
+        if not any(harms.values()):
+            s.tell("{0:seat} has no city beside an open sea.", p.seat)
+            return
+        sea = await self.worst(s, harms, "Which sea does the cyclone strike?")
+        s.tell("The cyclone strikes the {0}.", sea)
+        shores, exposed, dues = self.seas[sea], {}, {}
+        for victim in p, *s.others(p):
+            if sunk := sum([ship.area in shores for ship in victim.ships]):
+                victim.ships = tuple([ship for ship in victim.ships if ship.area not in shores])
+                s.tell("{0:seat} loses {1:#ship}.", victim.seat, sunk)
+            if cities := [area for area in victim.cities if area in shores]:
+                base = self.CYCLONE_CITIES if victim is p else self.CYCLONE_OTHERS_CITIES
+                exposed[victim.seat] = cities
+                dues[victim.seat] = self.cities_due(s, victim, base, cities)
+        picks = await Together(
+            list(dues),
+            lambda seat: self.pick_cities(seat, "reduce", "reduce", exposed[seat], dues[seat]),
+        )
+        for seat, picked in picks.items():
+            self.reduce(s, s.players[seat], picked)
+
+    @clause("28.62", "Epidemic", table="Epidemic")
+    async def epidemic(self, s: State, p: Player) -> None:
+        """The victim loses {EPIDEMIC_LOSS} unit points, and shares out {EPIDEMIC_ASSIGNED} among
+        the others, with at most {EPIDEMIC_MOST_EACH} to each. Every area that is struck must keep a
+        token, so no city counts in full. [source 11]
+        """
+        loss, assigned = self.EPIDEMIC_LOSS, self.EPIDEMIC_ASSIGNED
+        await self.spread(s, p, loss, assigned, self.EPIDEMIC_MOST_EACH, 1)

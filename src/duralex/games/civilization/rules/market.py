@@ -1,0 +1,153 @@
+"""26: trade."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import structs
+
+from duralex.engine import First, Positive, clause, step
+from duralex.engine.barter import ACCEPT, DECLINE, LEAVE, WAIT, WITHDRAW, Barter, Terms
+from duralex.engine.counts import Counts, bag_of, covers, without
+from duralex.engine.events import counted
+
+from ..state import Lot, Market, Player, State
+from ..tables import Small
+from .cities import Cities
+from .names import word_cards
+
+
+def word_side(cards: int, named: Counts) -> str:
+    """'3 cards with 2 Oil'."""
+    return counted(cards, "card") + f" with {word_cards(named)}" * bool(named)
+
+
+class Trade(Cities):
+    FEWEST_CARDS_TRADED: Positive = 3
+    CARDS_NAMED: Small = 2
+    OFFERS_PER_TURN: Small = 10
+
+    @property
+    def cards_named(self) -> int:
+        return min(self.CARDS_NAMED, self.FEWEST_CARDS_TRADED)
+
+    def traders(self, s: State, market: Market) -> list[Player]:
+        """Those who are in the market."""
+        fewest = self.FEWEST_CARDS_TRADED
+        return [p for p in s.ranked if len(p.hand) >= fewest and p.seat not in market.gone]
+
+    @clause("26.2")
+    def open_market(self, s: State) -> None:
+        s.market = Market()
+        if len(self.traders(s, s.market)) > 1:
+            s.tell("The market opens", heading=True)
+        s.then(step(self.trade))
+
+    def stall(self, s: State, market: Market, p: Player) -> Barter:
+        return Barter(
+            p.seat,
+            "trade",
+            "Make, accept or decline offers.",
+            Counter([card for card in p.hand if card not in self.non_tradable]),
+            tuple(self.faces),
+            {other.seat: len(other.hand) for other in self.traders(s, market) if other is not p},
+            [lot.terms for lot in market.lots],
+            self.OFFERS_PER_TURN - market.made.count(p.seat),
+            self.FEWEST_CARDS_TRADED,
+            self.cards_named,
+        )
+
+    @clause("26.2", "The market")
+    async def trade(self, s: State) -> None:
+        """The market is open to all at once. An offer is made to one player or to anyone. It says
+        how many cards are given and wanted, and names some of each as in 26.1. It stands until it
+        is accepted, declined or withdrawn, or its cards are gone. Whoever accepts it picks his own
+        unnamed cards. Each player may make {OFFERS_PER_TURN} offers in a turn.
+        A player may wait, and is then asked again only when he is made an offer or one of his own
+        is answered; or he may leave for this turn, which ends the offers by him and to him. The
+        market closes when everybody is waiting or has left, or has no offer left to make and none
+        to answer. [reconstructed]
+        """
+        market = s.market
+        assert market
+        present = [p.seat for p in self.traders(s, market)]
+        asked = [seat for seat in present if self.has_business(market, seat)]
+        if len(present) < 2 or not asked:
+            s.market = None
+            return
+        seat, answer = await First(asked, lambda seat: self.stall(s, market, s.players[seat]))
+        s.market = self.without_dead_lots(s, self.do_business(s, market, s.players[seat], answer))
+        s.then(step(self.trade))
+
+    def has_business(self, market: Market, seat: int) -> bool:
+        if seat in market.waiting:
+            return False
+        return market.made.count(seat) < self.OFFERS_PER_TURN or any(
+            lot.terms.seat != seat and lot.terms.to in (None, seat) for lot in market.lots
+        )
+
+    def do_business(self, s: State, market: Market, p: Player, answer: Any) -> Market:
+        if answer == WAIT:
+            return structs.replace(market, waiting=(*market.waiting, p.seat))
+        if answer == LEAVE:
+            s.tell("{0:seat} leaves the market.", p.seat)
+            return structs.replace(market, gone=(*market.gone, p.seat))
+        for verb in ACCEPT, DECLINE, WITHDRAW:
+            if verb in answer:
+                market, lot = self.close_lot(market, answer[verb])
+                if verb == ACCEPT:
+                    self.exchange(s, lot, p, answer["give"])
+                else:
+                    s.tell("{0:seat} {1}s offer {2}.", p.seat, verb, lot.terms.number)
+                return market
+        if "counter" in answer:
+            market, lot = self.close_lot(market, answer["counter"])
+            s.tell("{0:seat} counters offer {1}.", p.seat, lot.terms.number)
+        return self.make_offer(s, market, p, answer)
+
+    def close_lot(self, market: Market, number: int) -> tuple[Market, Lot]:
+        lot = next(lot for lot in market.lots if lot.terms.number == number)
+        waiting = tuple([seat for seat in market.waiting if seat != lot.terms.seat])
+        return structs.replace(market, lots=without(market.lots, lot), waiting=waiting), lot
+
+    def make_offer(self, s: State, market: Market, p: Player, offer: dict[str, Any]) -> Market:
+        to, gives = offer.get("to"), sum(offer["give"].values())
+        number = len(market.made) + 1
+        terms = Terms(number, p.seat, to, gives, offer["name"], offer["count"], offer["want"])
+        if s.log:
+            sides = word_side(gives, terms.named), word_side(terms.wants, terms.wanted)
+            whom = "anyone" if to is None else to
+            s.tell("Offer {0}: {1:seat} to {2:seat}, {3} for {4}.", number, p.seat, whom, *sides)
+        return structs.replace(
+            market,
+            lots=(*market.lots, Lot(terms, offer["give"])),
+            made=(*market.made, p.seat),
+            waiting=tuple([seat for seat in market.waiting if to not in (None, seat)]),
+        )
+
+    def without_dead_lots(self, s: State, market: Market) -> Market:
+        present = {p.seat for p in self.traders(s, market)} | {None}
+        lots = [
+            lot
+            for lot in market.lots
+            if {lot.terms.seat, lot.terms.to} <= present
+            and covers(Counter(s.players[lot.terms.seat].hand), lot.cards)
+        ]
+        return structs.replace(market, lots=tuple(lots))
+
+    @clause("26.1", "A trade")
+    def exchange(self, s: State, lot: Lot, taker: Player, paid: Counts) -> None:
+        """Two players may trade if both agree. Each gives {FEWEST_CARDS_TRADED} or more trade cards
+        and nothing else, and one may give more than the other. Each must truly say how many he
+        gives, and name {CARDS_NAMED} commodities that are among them. The rest are hidden, and he
+        may say what he likes about them. A calamity is never named, and a non-tradable one is never
+        given. A trade is final, and its cards may be traded on. [source 11, 12]
+        """
+        terms, maker = lot.terms, s.players[lot.terms.seat]
+        if s.log:
+            sides = word_side(terms.gives, terms.named), word_side(terms.wants, terms.wanted)
+            s.tell("{0:seat} trades {2} to {1:seat} for {3}.", maker.seat, taker.seat, *sides)
+        for giver, receiver, cards in (maker, taker, lot.cards), (taker, maker, paid):
+            giver.hand = without(giver.hand, *bag_of(cards))
+            receiver.take_cards(*bag_of(cards))
+            s.traders = {**s.traders, **{c: giver.seat for c in cards if c in self.calamities}}
+            s.tell("You receive {0}.", word_cards(cards), only=(receiver.seat,))

@@ -1,0 +1,98 @@
+"""28: the minor calamities."""
+
+from typing import Final
+
+from duralex.engine import Amounts, Choose, clause
+
+from ..state import Player, State
+from .invaders import Invaders
+
+BURN: Final = "lose a city"
+PAY: Final = "pay"
+
+
+class MinorCalamities(Invaders):
+    SQUANDERED_TREASURY = 10
+    TEMPEST_LOSS = 2
+    TEMPEST_TREASURY = 5
+    FLAMES_PAYMENT = 10
+    RIOTS_TREASURY = 5
+    MIGRATION_TREASURY = 5
+    TRIBAL_CONFLICT_LOSS = 5
+    BANDITRY_CARDS = 2
+    BANDITRY_RANSOM = 4
+
+    @clause("28.1", "Minor calamities")
+    def lose_treasury(self, s: State, p: Player, amount: int) -> None:
+        """No advance changes a minor calamity. [source 14]
+        The victim makes its choices, and loses no more than he has. A payment that averts a loss
+        must be made in full. [reconstructed]
+        """
+        if paid := min(amount, p.treasury):
+            p.pay(paid)
+            s.tell("{0:seat} loses {1} treasury.", p.seat, paid)
+
+    @clause("28.23", "Squandered Wealth")
+    async def squandered_wealth(self, s: State, p: Player) -> None:
+        """The victim loses {SQUANDERED_TREASURY} treasury. [source 14]"""
+        self.lose_treasury(s, p, self.SQUANDERED_TREASURY)
+
+    @clause("28.33", "Tempest")
+    async def tempest(self, s: State, p: Player) -> None:
+        """The victim loses {TEMPEST_LOSS} unit points from coastal areas, and {TEMPEST_TREASURY}
+        treasury. [source 14]
+        """
+        await self.lose_points(s, p, self.due(s, p, self.TEMPEST_LOSS), self.on_the_coast(p.areas))
+        self.lose_treasury(s, p, self.TEMPEST_TREASURY)
+
+    @clause("28.43", "City in Flames")
+    async def city_in_flames(self, s: State, p: Player) -> None:
+        """The victim destroys one of his cities, or pays {FLAMES_PAYMENT} treasury. [source 14]"""
+        price = self.FLAMES_PAYMENT
+        ways = [BURN, *[PAY] * (bool(p.cities) and p.treasury >= price)]
+        prompt = "City in Flames: do you lose a city, or pay {0} treasury?"
+        if await Choose(p.seat, "flames", prompt, ways, facts=(price,)) == PAY:
+            self.lose_treasury(s, p, price)
+        else:
+            await self.destroy_some(s, p, p.cities, 1)
+
+    @clause("28.53", "City Riots")
+    async def city_riots(self, s: State, p: Player) -> None:
+        """The victim reduces one of his cities, and loses {RIOTS_TREASURY} treasury. [source 14]"""
+        await self.reduce_some(s, p, 1)
+        self.lose_treasury(s, p, self.RIOTS_TREASURY)
+
+    @clause("28.63", "Coastal Migration")
+    async def coastal_migration(self, s: State, p: Player) -> None:
+        """The victim destroys one of his coastal cities, and loses {MIGRATION_TREASURY} treasury.
+        [source 14]
+        """
+        await self.destroy_some(s, p, self.on_the_coast(p.cities), 1)
+        self.lose_treasury(s, p, self.MIGRATION_TREASURY)
+
+    @clause("28.73", "Tribal Conflict")
+    async def tribal_conflict(self, s: State, p: Player) -> None:
+        """The victim loses {TRIBAL_CONFLICT_LOSS} unit points. [source 14]"""
+        await self.lose_points(s, p, self.due(s, p, self.TRIBAL_CONFLICT_LOSS), p.areas)
+
+    @clause("28.83", "Minor Uprising")
+    async def minor_uprising(self, s: State, p: Player) -> None:
+        """The victim destroys one of his cities. [source 14]"""
+        await self.destroy_some(s, p, p.cities, 1)
+
+    @clause("28.93", "Banditry")
+    async def banditry(self, s: State, p: Player) -> None:
+        """The victim discards {BANDITRY_CARDS} commodities, but may keep each of them for
+        {BANDITRY_RANSOM} treasury. [source 14]
+        """
+        due, ransom = min(self.BANDITRY_CARDS, len(p.hand)), self.BANDITRY_RANSOM
+        if not due:
+            return
+        fewest = max(0, due - p.treasury // ransom) if ransom else 0
+        prompt = "Banditry: discard {0:#card}, or pay {1} treasury for each one fewer."
+        sets = {name: min(n, due) for name, n in self.sets(p.hand).items()}
+        cards = await Amounts(
+            p.seat, "bandits", prompt, sets, fewest, due, facts=(due, ransom), always=True
+        )
+        self.discard(s, p, cards)
+        self.lose_treasury(s, p, ransom * (due - sum(cards.values())))

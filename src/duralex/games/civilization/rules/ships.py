@@ -1,0 +1,118 @@
+"""21 and 22.3: keeping, building and sailing ships."""
+
+from functools import cached_property
+from typing import Final
+
+from duralex.engine import Choose, clause
+from duralex.engine.board import Links, explore, path_to
+from duralex.engine.counts import without
+from duralex.engine.menus import because
+
+from ..state import Player, Ship, State
+from .names import ASTRONAVIGATION, CLOTH_MAKING, NAVAL_WARFARE
+from .population import Population
+
+FROM_TREASURY: Final = "pay from treasury"
+FROM_AREA: Final = "pay from its area"
+SCRAP: Final = "scrap"
+
+Routes = dict[str, list[str]]
+"""The shortest way to each area, from where the ship is."""
+
+_NO_YARD = because("21.2", "You cannot pay for a ship in {}, or it is not a coast of yours.")
+
+
+class Ships(Population):
+    SHIP_UPKEEP = 1
+    SHIP_COST = 2
+    SHIP_RANGE = 4
+    SHIP_HOLD = 5
+    CLOTH_MAKING_RANGE = 1
+    NAVAL_WARFARE_HOLD = 1
+
+    @clause("21.1", "Keeping ships")
+    async def keep_ships(self, s: State, seat: int) -> None:
+        """In census order, a player pays {SHIP_UPKEEP} for each ship that he keeps, from his
+        treasury or with tokens from the ship's area. Any other goes to stock, and can be built
+        again at once. [source 11]
+        So that nobody waits twice, each player sees to his ships when it is his turn to move.
+        [reconstructed]
+        """
+        p, cost = s.players[seat], self.SHIP_UPKEEP
+        for ship in p.ships:
+            area = ship.area
+            ways = [FROM_TREASURY] * (p.treasury >= cost)
+            ways += [FROM_AREA] * (p.tokens.get(area, 0) >= cost)
+            prompt = "Do you keep your ship in {0}, for {1:#token}?"
+            way = await Choose(seat, "keep ship", prompt, [*ways, SCRAP], facts=(area, cost))
+            p.ships = without(p.ships, ship)
+            if way == SCRAP:
+                s.tell("{0:seat} gives up a ship in {1}.", seat, area)
+                continue
+            p.ships += (Ship(area),)
+            p.pay(cost * (way == FROM_TREASURY))
+            p.lose(area, cost * (way == FROM_AREA))
+            s.tell("{0:seat} keeps a ship in {1}.", seat, area)
+
+    def unmoved(self, s: State, p: Player, area: str) -> int:
+        return p.tokens.get(area, 0) - s.moved.get(area, 0)
+
+    def yards(self, s: State, p: Player) -> list[str]:
+        if len(p.ships) >= self.SHIPS:
+            return []
+        coastal, moved, levy = self.coastal, s.moved, max(1, self.SHIP_COST - p.treasury)
+        yards = [a for a, n in p.tokens.items() if a in coastal and n - moved.get(a, 0) >= levy]
+        if p.cities and p.treasury >= self.SHIP_COST:
+            yards += [area for area in p.cities if area in coastal and area not in yards]
+        return yards
+
+    @clause("21.2", "Building ships")
+    async def build_ship(self, s: State, p: Player) -> None:
+        """A new ship costs {SHIP_COST} tokens. They come from the treasury, from the coastal area
+        where it is put, or from both. If the treasury pays for all of it, it can be put in any
+        coastal area where its owner has a unit. [source 11]
+        He may build at any point of his move, but tokens that have moved do not count for it.
+        [reconstructed]
+        """
+        seat, cost = p.seat, self.SHIP_COST
+        area = await Choose(seat, "shipyard", "Where do you build?", self.yards(s, p), why=_NO_YARD)
+        levies = range(max(0, cost - p.treasury), min(cost, self.unmoved(s, p, area)) + 1)
+        prompt = "The ship costs {0}. How much does {1} pay? The rest comes from your treasury."
+        levy = await Choose(seat, "levy", prompt, levies, "{:#token}", facts=(cost, area))
+        p.lose(area, levy)
+        p.pay(cost - levy)
+        p.ships += (Ship(area),)
+        s.tell("{0:seat} builds a ship in {1}.", seat, area)
+
+    def hold(self, p: Player) -> int:
+        return self.SHIP_HOLD + self.NAVAL_WARFARE_HOLD * (NAVAL_WARFARE in p.advances)
+
+    def ship_range(self, p: Player) -> int:
+        return self.SHIP_RANGE + self.CLOTH_MAKING_RANGE * (CLOTH_MAKING in p.advances)
+
+    def waters(self, p: Player) -> Links:
+        return self.waterways if ASTRONAVIGATION in p.advances else self.lanes
+
+    @cached_property
+    def _routes(self) -> dict[tuple[object, ...], Routes]:
+        return {}
+
+    @clause("22.3", "Sailing")
+    def routes(self, s: State, p: Player, start: str, borders: int) -> Routes:
+        """A ship crosses up to {SHIP_RANGE} water borders, or {CLOTH_MAKING_RANGE} more with Cloth
+        Making. It holds {SHIP_HOLD} tokens at a time, or {NAVAL_WARFARE_HOLD} more with Naval
+        Warfare. It may load and unload anywhere on its way, and may turn back. It enters an open
+        sea only with Astronavigation, and may not end there. No token stays aboard. Nothing blocks
+        a ship. [source 10, 11]
+        A voyage is made a leg at a time. At the end of each its tokens go ashore, where they must
+        be allowed to be (22.4), and the same ship may take them on. [reconstructed]
+        """
+        key = s.absent, ASTRONAVIGATION in p.advances, start, borders
+        if key not in self._routes:
+            came_from, open_ = explore(self.waters(p), start), self.lands(s).adjacent
+            paths = (path_to(came_from, area) for area in came_from if area in open_)
+            self._routes[key] = {path[-1]: path for path in paths if len(path) - 1 <= borders}
+        return self._routes[key]
+
+    def routes_of(self, s: State, p: Player, ship: Ship) -> Routes:
+        return self.routes(s, p, ship.area, self.ship_range(p) - ship.sailed)

@@ -1,0 +1,160 @@
+"""3, 29.6, 30 and 31: the nations, the succession table and victory."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from typing_extensions import override
+
+from duralex.engine import Parts, Positive, clause, total
+from duralex.engine.events import counted, listed
+from duralex.engine.files import read_table
+
+from ..state import Player, State
+from ..tables import DATA, Advance, Epoch, Nation
+from .components import Components
+
+
+class Succession(Components):
+    NATIONS: dict[str, Nation] = read_table(DATA / "nations.csv", Nation)
+    EPOCHS: dict[str, Epoch] = read_table(DATA / "epochs.csv", Epoch)
+    TURN_LIMIT: Positive = 40
+    POINTS_PER_SPACE = 5
+    POINTS_PER_CITY = 1
+    MIDDLE_TIER_COST = 100
+    TOP_TIER_COST = 200
+
+    @property
+    @abstractmethod
+    def advances(self) -> dict[str, Advance]: ...
+
+    @abstractmethod
+    def credits_of(self, p: Player) -> dict[str, int]: ...
+
+    @clause("3.1", "Nations and their tracks", table="NATIONS")
+    def absent_with(self, players: int) -> tuple[str, ...]:
+        """Each nation has a track on the Archaeological Succession Table (AST), and its marker
+        starts on space 0. The table gives the last space of each epoch. The shapes of the tracks
+        are reported. [source 10]
+        The nations, their order and who has which track are ours. [reconstructed]
+        """
+        return tuple(name for name, nation in self.NATIONS.items() if players in nation.absent_with)
+
+    def rank_nations(self, s: State) -> None:
+        order = list(self.NATIONS)
+        s.ranks = tuple(p.seat for p in sorted(s.players, key=lambda p: order.index(p.nation)))
+
+    def last_space(self, p: Player) -> int:
+        return self.NATIONS[p.nation].late_iron
+
+    def epoch_at(self, p: Player, space: int) -> Epoch:
+        passed = sum([last < space for last in self.NATIONS[p.nation].track[:-1]])
+        return list(self.EPOCHS.values())[passed]
+
+    def costing(self, p: Player, at_least: int) -> int:
+        """How many of his advances have such a printed cost."""
+        return sum([self.advances[name].cost >= at_least for name in p.advances])
+
+    @clause("3.2", "Epochs", table="EPOCHS")
+    def lacks(self, p: Player, epoch: Epoch) -> list[str]:
+        """To enter any space of an epoch, a nation needs these cities, and these advances of at
+        least this printed cost. [source 10]
+        """
+        lacking = []
+        if (cities := epoch.cities - len(p.cities)) > 0:
+            lacking.append(counted(cities, "city"))
+        if (advances := epoch.advances - self.costing(p, epoch.costing)) > 0:
+            dear = f" costing {epoch.costing} or more" * bool(epoch.costing)
+            lacking.append(counted(advances, "advance") + dear)
+        return lacking
+
+    @clause("29.6", "Moving the markers")
+    def move_markers(self, s: State) -> None:
+        """A marker goes forward one space if its owner has what that space needs (3.2). It goes
+        back one if he has no city and it is past the Stone Age. [source 10, 11]
+        """
+        for p in s.ranked:
+            epoch = self.epoch_at(p, p.space + 1)
+            if not p.cities and p.space > self.NATIONS[p.nation].stone:
+                p.space -= 1
+                s.tell("{0:seat} has no city, and goes back to space {1}.", p.seat, p.space)
+            elif lacking := self.lacks(p, epoch):
+                s.tell("{0:seat} stays, {1} short of the {2}.", p.seat, listed(lacking), epoch.name)
+            else:
+                p.space += 1
+                s.tell("{0:seat} goes on to space {1}, in the {2}.", p.seat, p.space, epoch.name)
+
+    @clause("30.1", "The end of the game")
+    def is_last_turn(self, s: State) -> bool:
+        """The game ends with the turn in which a marker reaches the last space of its track,
+        [source 10, 11]
+        or in which a limit that was set beforehand is reached. [source 1]
+        The limit is {TURN_LIMIT} turns. [reconstructed]
+        """
+        return s.turn >= self.TURN_LIMIT or any(p.space >= self.last_space(p) for p in s.players)
+
+    def tier(self, advance: str) -> int:
+        cost = self.advances[advance].cost
+        return 1 + (cost >= self.MIDDLE_TIER_COST) + (cost >= self.TOP_TIER_COST)
+
+    @clause("31.1", "Victory")
+    def score_of(self, p: Player) -> Parts:
+        """The most points win. [source 1]
+        Each space on the AST is worth {POINTS_PER_SPACE}, and each city {POINTS_PER_CITY}. An
+        advance is worth 1; or 2 if its printed cost is {MIDDLE_TIER_COST} or more; or 3 if it is
+        {TOP_TIER_COST} or more. [source 10]
+        """
+        return [
+            (p.space * self.POINTS_PER_SPACE, "for the AST"),
+            (len(p.cities) * self.POINTS_PER_CITY, "for cities"),
+            (sum(map(self.tier, p.advances)), "for advances"),
+        ]
+
+    @clause("31.2", "Ties")
+    def standing(self, s: State, p: Player) -> Parts:
+        """Players who tie compare, in this order: their spaces on the AST, their advances worth 3
+        points, those worth 2, the printed cost of all their advances, their largest credit in one
+        group, all their credits, their cities, their tokens on the board, and AST order.
+        [source 12]
+        """
+        tiers, credits = [*map(self.tier, p.advances)], self.credits_of(p).values()
+        return [
+            (total(self.score_of(p)), "points"),
+            (p.space, "the space on the AST"),
+            (tiers.count(3), "advances worth 3"),
+            (tiers.count(2), "advances worth 2"),
+            (sum([self.advances[name].cost for name in p.advances]), "the cost of the advances"),
+            (max(credits), "the largest credit"),
+            (sum(credits), "all credits"),
+            (len(p.cities), "cities"),
+            (p.population, "tokens on the board"),
+            (-s.ranks.index(p.seat), "AST order"),
+        ]
+
+    def ranking(self, s: State) -> list[Player]:
+        return sorted(s.players, key=lambda p: self.standing(s, p), reverse=True)
+
+    @override
+    def winners(self, s: State) -> list[int]:
+        return [self.ranking(s)[0].seat]
+
+    @clause("31.1")
+    def end_game(self, s: State) -> None:
+        s.over, s.phase = True, ""
+        s.tell("The game ends", heading=True)
+        for p in s.ranked:
+            score = self.score_of(p)
+            s.tell("{0:seat} scores {1}{2:parts}.", p.seat, total(score), score)
+        s.tell("{0:seat} wins.", *self.winners(s))
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        absent = self.absent_with(players)
+        present = [nation for nation in self.NATIONS.values() if nation.name not in absent]
+        if len(present) < players:
+            yield f"Only {counted(len(present), 'nation')} can play in a game of {players}."
+        for nation in present:
+            if nation.start not in self.limits or self.AREAS[nation.start].region in absent:
+                yield f"The {nation.name} cannot start in {nation.start}: it is not open land."
+            if list(nation.track) != sorted(nation.track):
+                yield f"The epochs of the {nation.name} are out of order."

@@ -1,0 +1,89 @@
+"""18: tax, and revolts over it."""
+
+from duralex.engine import Choose, Together, clause, step
+from duralex.engine.menus import because
+
+from ..state import Player, State, Units
+from .cards import TradeCards
+from .names import COINAGE, DEMOCRACY, MONARCHY
+
+_NO_SUCH_RATE = because("18.1", "Your advances do not allow a rate of {}.")
+
+
+class Tax(TradeCards):
+    TAX_RATE = 2
+    COINAGE_TAX = 1
+    MONARCHY_TAX = 1
+
+    def tax_rate(self, p: Player) -> Choose[int]:
+        leeway = self.COINAGE_TAX * (COINAGE in p.advances)
+        highest = self.TAX_RATE + leeway + self.MONARCHY_TAX * (MONARCHY in p.advances)
+        rates = range(max(0, self.TAX_RATE - leeway), highest + 1)
+        prompt = "What is your tax rate? You have {0:#city}, and {1:#token} in stock."
+        facts = len(p.cities), p.stock
+        return Choose(p.seat, "tax", prompt, rates, "{} a city", facts=facts, why=_NO_SUCH_RATE)
+
+    @clause("18.1", "Tax")
+    async def tax(self, s: State) -> None:
+        """For each of his cities, a player moves {TAX_RATE} tokens from stock to treasury.
+        [source 11]
+        In each turn Coinage lets him raise or lower that rate by {COINAGE_TAX}, and Monarchy lets
+        him raise it by {MONARCHY_TAX}. [source 10]
+        The rate is the same for all his cities, and may be one that he cannot pay. [source 11]
+        All set their rates at once. [reconstructed]
+        """
+        payers = [p.seat for p in s.ranked if p.cities]
+        rates = await Together(payers, lambda seat: self.tax_rate(s.players[seat]))
+        revolts = []
+        for seat, rate in rates.items():
+            p = s.players[seat]
+            paid, unpaid = min(p.stock, rate * len(p.cities)), self.unpaid_cities(p, rate)
+            p.collect(paid)
+            s.tell("{0:seat} collects {1} in tax, at {2} a city.", seat, paid, rate)
+            if unpaid:
+                revolts.append(step(self.revolt, seat, unpaid))
+        s.then(*revolts)
+
+    @clause("18.2", "Tax revolts")
+    def unpaid_cities(self, p: Player, rate: int) -> int:
+        """A player whose stock is too small pays all of it. Each city whose tax is not paid in full
+        revolts, unless he has Democracy. Revolts are settled when everybody has paid. [source 5]
+        """
+        if not rate or DEMOCRACY in p.advances:
+            return 0
+        return max(0, len(p.cities) - p.stock // rate)
+
+    def points_in_stock(self, p: Player) -> int:
+        return p.stock + self.CITY_POINTS * self.cities_in_stock(p)
+
+    def has_beneficiary(self, s: State, victim: Player) -> bool:
+        return max(map(self.points_in_stock, s.others(victim))) > self.points_in_stock(victim)
+
+    async def beneficiary(self, victim: Player, among: list[Player]) -> Player:
+        most = max(map(self.points_in_stock, among))
+        tied = [p for p in among if self.points_in_stock(p) == most]
+        prompt = "These have equal stocks. Who gains from your misfortune?"
+        return await self.pick_player(victim.seat, "beneficiary", prompt, tied)
+
+    @clause("18.3", "The beneficiary")
+    async def revolt(self, s: State, seat: int, cities: int) -> None:
+        """The beneficiary is the player with the most unit points in stock. If the victim has as
+        many as anybody, nothing happens. He breaks ties among the others. The beneficiary annexes
+        as many cities as revolt, and owes no tax for them. When he has no city left in stock, the
+        player with the next most points goes on. A city that nobody can take is destroyed.
+        [source 5]
+        Whoever takes the cities picks them. [source 11]
+        """
+        p = s.players[seat]
+        s.tell("{0:seat} cannot pay the tax of {1:#city}.", seat, cities)
+        if not self.has_beneficiary(s, p):
+            s.tell("Nobody has more in stock, so the revolt fails.")
+            return
+        while cities and (heirs := [heir for heir in s.others(p) if self.cities_in_stock(heir)]):
+            heir = await self.beneficiary(p, heirs)
+            number = min(cities, self.cities_in_stock(heir))
+            taken = await self.pick_cities(heir.seat, "annex", "annex", p.cities, number)
+            self.annex(s, heir, p, Units(cities=taken))
+            cities -= number
+        lost = await self.pick_cities(seat, "destroy", "destroy", p.cities, cities)
+        self.destroy(s, p, Units(cities=lost))

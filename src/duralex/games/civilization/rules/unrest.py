@@ -1,0 +1,130 @@
+"""28: the calamities that a nation brings on itself."""
+
+from duralex.engine import Amounts, Points, Together, clause, total
+from duralex.engine.counts import Counts, bag_of, minus
+
+from ..state import Player, State, Units
+from .disasters import Disasters
+from .names import PHILOSOPHY, THEOCRACY, THEOLOGY
+
+
+class Unrest(Disasters):
+    TREACHERY_CITIES = 1
+    SUPERSTITION_CITIES = 3
+    SLAVES = 15
+    CORRUPTION_LOSS = 10
+    DISORDER_SPARES = 3
+    HERESY_CITIES = 4
+    HERESY_ASSIGNED = 2
+    PHILOSOPHY_HERESY = 1
+    REGRESSION_SPACES = 1
+
+    @clause("28.22", "Treachery", table="Treachery")
+    async def treachery(self, s: State, p: Player) -> None:
+        """The trader picks {TREACHERY_CITIES} of the victim's cities to annex. If he has none in
+        stock, it is destroyed. If the card was not traded, the victim reduces as many instead.
+        [source 11]
+        """
+        number = self.cities_due(s, p, self.TREACHERY_CITIES, p.cities)
+        if s.blow.trader is None:
+            await self.reduce_some(s, p, number)
+            return
+        trader = s.players[s.blow.trader]
+        kept = min(number, self.cities_in_stock(trader))
+        taken = await self.pick_cities(trader.seat, "annex", "annex", p.cities, kept)
+        self.annex(s, trader, p, Units(cities=taken))
+        lost = await self.pick_cities(trader.seat, "raze", "destroy", p.cities, number - kept)
+        self.destroy(s, p, Units(cities=lost))
+
+    @clause("28.32", "Superstition", table="Superstition")
+    async def superstition(self, s: State, p: Player) -> None:
+        """The victim reduces {SUPERSTITION_CITIES} of his cities. [source 6]"""
+        await self.reduce_some(s, p, self.cities_due(s, p, self.SUPERSTITION_CITIES, p.cities))
+
+    @clause("28.42", "Slave Revolt", table="Slave Revolt")
+    async def slave_revolt(self, s: State, p: Player) -> None:
+        """The victim checks support (24.6) now, without counting {SLAVES} of his tokens, or all of
+        them if he has fewer. The tokens that replace the cities he reduces do count. [source 11]
+        """
+        parts = self.modified(s, p, self.SLAVES)
+        s.tell("{0:seat} cannot count on {1:#token}{2:parts}.", p.seat, total(parts), parts)
+        self.reduce(s, p, await self.plan_reductions(s, p, min(total(parts), p.population)))
+
+    @clause("28.71", "Corruption", table="Corruption")
+    async def corruption(self, s: State, p: Player) -> None:
+        """The victim discards commodities whose face values add up to {CORRUPTION_LOSS} or more.
+        [source 14]
+        If he has too little, he discards them all. A card that is not needed to reach the sum stays
+        in his hand, the highest first. [reconstructed]
+        """
+        due = self.due(s, p, self.CORRUPTION_LOSS, "point")
+        if not (due and p.hand):
+            return
+        sets, faces = self.sets(p.hand), self.faces
+        worths = {name: {k: k * faces[name] for k in range(1, n + 1)} for name, n in sets.items()}
+        due = min(due, sum([faces[card] for card in p.hand]))
+        prompt = "Corruption: discard commodities with face values of {0} in all."
+        cards = await Points(p.seat, "bribe", prompt, worths, due, facts=(due,), always=True)
+        spare = sum([faces[card] for card in bag_of(cards)]) - due
+        for card in reversed(bag_of(cards)):
+            if faces[card] <= spare:
+                cards, spare = minus(cards, {card: 1}), spare - faces[card]
+        self.discard(s, p, cards)
+
+    @clause("28.72", "Civil Disorder", table="Civil Disorder")
+    async def civil_disorder(self, s: State, p: Player) -> None:
+        """The victim reduces all but {DISORDER_SPARES} of his cities. [source 11]
+        With fewer cities than that, the number to which his modifiers apply is below 0.
+        [reconstructed]
+        """
+        base = len(p.cities) - self.DISORDER_SPARES
+        await self.reduce_some(s, p, self.cities_due(s, p, base, p.cities))
+
+    @clause("28.82", "Iconoclasm and Heresy", table="Iconoclasm and Heresy")
+    async def iconoclasm_and_heresy(self, s: State, p: Player) -> None:
+        """The victim reduces {HERESY_CITIES} of his cities, and shares out {HERESY_ASSIGNED} more
+        reductions among the others. He can give none to a player who has Theology, and at most
+        {PHILOSOPHY_HERESY} to one who has Philosophy. [source 11]
+        Any victim who has Theocracy may discard a commodity in place of each reduction. [source 10]
+        """
+        caps = {other.seat: self.most_heresy(other) for other in self.bystanders(s)}
+        shares = await self.assign(s, self.HERESY_ASSIGNED, caps, "reduction")
+        await self.recant(s, {p.seat: self.HERESY_CITIES})
+        await self.recant(s, shares)
+
+    def most_heresy(self, p: Player) -> int:
+        if THEOLOGY in p.advances:
+            return 0
+        return min(
+            len(p.cities), self.PHILOSOPHY_HERESY if PHILOSOPHY in p.advances else self.CITIES
+        )
+
+    async def recant(self, s: State, shares: dict[int, int]) -> None:
+        players = s.players
+        dues = {
+            n: self.cities_due(s, players[n], share, players[n].cities)
+            for n, share in shares.items()
+        }
+        choices = await Together(list(dues), lambda seat: self.penance(players[seat], dues[seat]))
+        for seat, (cards, cities) in choices.items():
+            self.discard(s, players[seat], cards)
+            self.reduce(s, players[seat], cities)
+
+    async def penance(self, p: Player, due: int) -> tuple[Counts, tuple[str, ...]]:
+        cards: Counts = {}
+        if THEOCRACY in p.advances and p.hand and due:
+            prompt = "You are to reduce {0:#city}. Theocracy saves one for each card you discard."
+            sets = {name: min(n, due) for name, n in self.sets(p.hand).items()}
+            cards = await Amounts(p.seat, "sacrifice", prompt, sets, 0, due, facts=(due,))
+        due -= sum(cards.values())
+        return cards, await self.pick_cities(p.seat, "reduce", "reduce", p.cities, due)
+
+    @clause("28.91", "Regression", table="Regression")
+    async def regression(self, s: State, p: Player) -> None:
+        """The victim's marker goes back {REGRESSION_SPACES} on the AST. [source 14]
+        It may still go forward in this turn. [source 12]
+        It never goes below space 0. [reconstructed]
+        """
+        if spaces := self.due(s, p, self.REGRESSION_SPACES, "space"):
+            p.space = max(0, p.space - spaces)
+            s.tell("{0:seat} goes back to space {1}.", p.seat, p.space)
