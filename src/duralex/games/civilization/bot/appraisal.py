@@ -21,36 +21,40 @@ class Weights(Struct, frozen=True):
     trespass: float = 0.8
     """Against starting a conflict with a player."""
     least_gain: float = 0.1
-    ship_from_treasury: float = 0.6
+    ship_from_treasury: float = 1.4
     rich_treasury: int = 10
     """From here on it is glad to spend, since that refills its stock."""
     city: float = 9.0
     """Beyond its unit points."""
-    breeding_stock: int = 11
+    breeding_stock: int = 17
     """The tokens that it keeps on the board, unless the AST needs a city."""
-    spare_support: int = 2
+    spare_support: int = 5
     storming_margin: int = 1
 
     promise: float = 1.5
     """A set counts as if it had this many more cards on one side of the square."""
     major_calamity: float = 45.0
     minor_calamity: float = 15.0
-    suspicion: float = 0.3
+    suspicion: float = 0.45
     """The chance that an unnamed card is a calamity."""
     unnamed_card: float = 4.0
-    offers: int = 6
+    offers: int = 8
+    known_chance: float = 0.4
+    """That an offer for cards which he has named is taken, for each in it that he has sought."""
+    pair: float = 0.3
+    """How much less likely it is that somebody can spare two of a kind."""
     meanness: float = 0.3
     """How much it dislikes an offer for each point of face value that it asks beyond its own."""
 
-    point: float = 75.0
+    point: float = 60.0
     next_epoch: float = 160.0
     later_epoch: float = 40.0
     foresight: int = 4
     """How many spaces ahead the next epoch is looked for."""
     credit: float = 1.0
     softening: float = 12.0
-    savings: float = 1.35
-    """What a card's worth becomes if it is kept for another turn of trade."""
+    savings: float = 1.8
+    """For each point that a card promises if it is kept for another turn of trade."""
 
 
 USES = {

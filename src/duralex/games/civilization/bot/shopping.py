@@ -64,9 +64,8 @@ class Shopping(Trading):
 
         def outcome(basket: list[str]) -> float:
             left = minus(hand, self.cheapest_payment(p, self.bill(prices, basket)))
-            kept = self.worth(
-                minus(left, self.worst_cards(left, sum(left.values()) - self.hand_limit(p)))
-            )
+            left = minus(left, self.worst_cards(left, sum(left.values()) - self.hand_limit(p)))
+            kept = sum([self.holding(card, number) for card, number in left.items()])
             return self.basket_worth(p, basket) + self.weights.savings * kept * (not last_turn)
 
         return max([[], *self.baskets(p)], key=outcome)

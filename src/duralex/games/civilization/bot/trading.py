@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement
+from math import prod
 from typing import Any
 
-from duralex.engine.barter import ACCEPT, DECLINE, WAIT, WITHDRAW, Barter, Terms
+from duralex.engine.barter import ACCEPT, DECLINE, WAIT, WITHDRAW, Barter
 from duralex.engine.counts import Counts, bag_of, minus, only, plus
 from duralex.engine.questions import Answer
 
@@ -12,6 +13,7 @@ from ..state import State
 from .appraisal import Appraisal
 
 _SETS_PURSUED = 3
+_MAKEWEIGHTS = 2
 _CARDS_CONSIDERED = 4
 
 
@@ -67,52 +69,63 @@ class Trading(Appraisal):
             if terms.seat == q.seat and self.gain(q.hand, lot.cards, terms.wanted, terms.wants) < 0:
                 return {WITHDRAW: terms.number}
         made = self.OFFERS_PER_TURN - q.offers_left
-        if q.can_offer() and made < self.weights.offers and (offer := self.next_offer(q, made)):
+        if q.can_offer() and made < self.weights.offers and (offer := self.next_offer(s, q, made)):
             return offer
         return next(({DECLINE: number} for number in q.declinable()), WAIT)
 
-    def next_offer(self, q: Barter, made: int) -> dict[str, Any] | None:
+    def next_offer(self, s: State, q: Barter, made: int) -> dict[str, Any] | None:
         standing = [(t.to, t.wanted) for t in q.offers if t.seat == q.seat]
-        ranked = sorted(self.proposals(q), key=lambda proposal: -proposal[0])
+        ranked = sorted(self.possible_offers(s, q), key=lambda proposal: -proposal[0])
         fresh = [offer for _, offer in ranked if (offer.get("to"), offer["want"]) not in standing]
         # It has no memory of what was declined, so it goes down the list as it makes offers.
-        return fresh[(made - len(standing)) % len(fresh)] if fresh else None
+        return fresh[(made - len(standing)) // 2 % len(fresh)] if fresh else None
 
-    def proposals(self, q: Barter) -> Iterator[tuple[float, dict[str, Any]]]:
-        sets = only(q.hand, self.faces)
-        best = sorted(sorted(sets), key=lambda card: -self.holding(card, sets[card]))
-        cards = self.commodity_cards()
-        for want in combinations_with_replacement(best[:_SETS_PURSUED], q.names):
-            wanted = counts_of(want)
-            if all(sets[card] + number <= cards[card].count for card, number in wanted.items()):
-                yield from self.proposal(q, wanted, None)
+    def possible_offers(self, s: State, q: Barter) -> Iterator[tuple[float, dict[str, Any]]]:
+        """Offers, each with what it would gain times the chance that it is taken."""
+        weights = self.weights
+        shown: dict[int, tuple[Counts, Counts]] = {}
         for terms in q.offers:
-            if terms.seat in q.partners and terms.to in (None, q.seat):
-                yield from self.proposal(q, terms.named, terms)
+            if terms.seat in q.partners:
+                named, sought = shown.get(terms.seat, ({}, {}))
+                shown[terms.seat] = {**named, **terms.named}, {**sought, **terms.wanted}
+        for seat, (named, sought) in shown.items():
+            his = [t.number for t in q.offers if (t.seat, t.to) == (seat, q.seat)]
+            for want in dict.fromkeys(combinations(bag_of(named), q.names)):
+                for gain, offer in self.offer_for(q, counts_of(want), sought):
+                    if tempting := sum([card in sought for card in bag_of(offer["name"])]):
+                        offer |= {"to": seat, "counter": next(iter(his), None)}
+                        yield gain * weights.known_chance * tempting, offer
+        sought = {card: 1 for _, wanted in shown.values() for card in wanted}
+        chances = self.chances(s, q)
+        for want in combinations_with_replacement(chances, q.names):
+            chance = prod(map(chances.__getitem__, want)) * weights.pair ** (q.names - len({*want}))
+            for gain, offer in self.offer_for(q, counts_of(want), sought):
+                yield gain * chance, offer
 
-    def proposal(
-        self, q: Barter, want: Counts, answering: Terms | None
+    def chances(self, s: State, q: Barter) -> dict[str, float]:
+        """Its best sets and some makeweights, with the chance that a partner can spare one."""
+        sets, cards = only(q.hand, self.faces), self.commodity_cards()
+        best = sorted(sorted(sets), key=lambda card: -self.holding(card, sets[card]))
+        cities = [len(s.players[seat].cities) for seat in q.partners]
+        return {
+            card: (1 - sets.get(card, 0) / max(1, cards[card].count))
+            * (0.5 + sum([n >= self.faces[card] for n in cities]))
+            / (1 + len(cities))
+            for card in [*best[:_SETS_PURSUED], *list(self.faces)[:_MAKEWEIGHTS]]
+        }
+
+    def offer_for(
+        self, q: Barter, want: Counts, sought: Counts
     ) -> Iterator[tuple[float, dict[str, Any]]]:
         """The most tempting offer for some cards that still leaves it better off."""
         spare = {c: n for c, n in q.hand.items() if c in self.faces and c not in want}
-        sought = answering.wanted if answering else {}
-        cards = sorted(bag_of(spare), key=lambda c: (c not in sought, spare[c], -self.faces[c], c))
+        cards = sorted(bag_of(spare), key=lambda c: (spare[c] - (c in sought), -self.faces[c], c))
         asked = sum([self.faces[card] for card in bag_of(want)])
         for name in dict.fromkeys(combinations(cards[:_CARDS_CONSIDERED], q.names)):
-            if answering and not any(card in sought for card in name):
-                return
             named = counts_of(name)
             give = self.filled(q.hand, named, q.least, want)
             if (gain := self.gain(q.hand, give, want, q.least)) > 0:
-                offer: dict[str, Any] = {
-                    "give": give,
-                    "name": named,
-                    "want": want,
-                    "count": q.least,
-                }
-                if answering:
-                    offer["to"] = answering.seat
-                    offer["counter"] = answering.number if answering.to == q.seat else None
                 mean = max(0, asked - sum([self.faces[card] for card in name]))
-                yield gain * (1 + 2 * bool(answering)) / (1 + self.weights.meanness * mean), offer
+                offer = {"give": give, "name": named, "want": want, "count": q.least}
+                yield gain / (1 + self.weights.meanness * mean), offer
                 return
