@@ -98,7 +98,8 @@ def test(arguments: list[str]) -> int:
     run(PYTHON, "-m", "mypy")
     run(str(PROGRAMS / "lint-imports"))
     run(npm, "run", "--silent", "check")
-    return subprocess.run([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, check=False).returncode
+    pytest = PYTHON, "-m", "pytest", "-n=auto", "--maxprocesses=4", "--dist=worksteal"
+    return subprocess.run([*pytest, *arguments], cwd=ROOT, check=False).returncode
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from . import checks
 FAILURES = Path(__file__).parents[2] / "failures"
 MOST_ANSWERS = 50_000
 CHANCE_OF_AN_ORDER = 0.04
+LONG_GAME = 1200
 
 
 class Trial(Struct, frozen=True):
@@ -105,8 +106,10 @@ def examine(trial, folder=FAILURES):
             checks.orders_are_obeyed(game, question)
             topics[question.topic] += 1
             offered |= dict.fromkeys(question.steps())
-            # The slow checks take each kind of question at first, and then a sample.
-            closely = topics[question.topic] <= 3 or rng.random() < 0.1
+            # The slow checks take each kind of question at first, and then a sample. They read the
+            # whole journal, so in a long game the sample thins out.
+            share = 0.1 * min(1, LONG_GAME / (1 + done["answers"])) ** 2
+            closely = topics[question.topic] <= 3 or rng.random() < share
             if closely:
                 checks.scene_is_sound(game, book)
                 checks.prompt_is_sound(game, seat, book)

@@ -1,0 +1,88 @@
+"""The steady bot plays like a sensible beginner."""
+
+from collections import Counter
+
+import duralex
+from duralex.engine.catalogue import choose_rules, opening
+from duralex.engine.events import Log
+from duralex.lab.sim import Series, simulate
+from tests.civilization.table import A, S, table
+
+
+def test_one_steady_beats_three_random_in_nine_games_of_ten():
+    rule_set = choose_rules("civilization", ["hellenization"]).rule_set
+    summary = simulate(Series(rule_set, 4, ("steady", "random", "random", "random")), 100, 2)
+    assert summary.finished == 100
+    assert summary.wins[0] >= 90
+
+
+def test_steady_bots_answer_everything_themselves_and_reach_the_last_space(pytestconfig):
+    games = pytestconfig.getoption("soak") or 6
+    ended, clauses = 0, Counter()
+    for number in range(games):
+        rules = choose_rules("civilization", ["hellenization"] * (number % 2))
+        log, bot = Log(), duralex.bot("steady", number)
+        game, answers = duralex.Game(rules, opening(rules, 3 + number % 6, number), log), 0
+        while asked := game.asked:
+            seat, answers = asked[answers % len(asked)], answers + 1
+            question = game.question(seat)
+            advice = rules.advise(game.state, question)
+            assert advice is not None, question.topic
+            game.answer(bot.rng.choice(advice) if isinstance(advice, list) else advice, seat)
+        ended += max(p.space for p in game.state.players) == 16 and game.state.turn < 40
+        clauses.update(event.clause for event in log.events)
+        clauses["passed on"] += sum(
+            event.template.startswith("It came from") for event in log.events
+        )
+    assert ended >= 0.9 * games
+    assert (
+        min(clauses[what] for what in ("22.3", "24.1", "26.1", "29.31", "passed on")) > 10 * games
+    )
+
+
+def play_out(t, name):
+    bot, seat = duralex.bot("steady"), t.game.names.index(name)
+    while seat in t.game.asked:
+        t.game.answer(bot.answer(t.game, seat), seat)
+    return t
+
+
+def test_it_gathers_tokens_for_a_city_and_builds_it():
+    t = table(
+        "movement", "cities", Spartans="Sparta 3, Helos 5, Messenia 6, Elis 5, Achaea 4, Arcadia 4"
+    )
+    assert play_out(t, S).Spartans.cities
+
+
+def test_it_sails_off_a_crowded_island():
+    t = play_out(table("movement", Spartans="Naxos 8; treasury 12"), S)
+    assert t.Spartans.tokens["Naxos"] < 8
+    assert t.Spartans.population == 8
+
+
+def test_it_takes_a_trade_that_makes_a_set_and_slips_its_calamity_in():
+    t = table(
+        "trade",
+        Spartans="hand Gold 2, Clay 1, Iron 1, Fish 1; holds Epidemic",
+        Athenians="hand Gold 2, Ochre 2",
+    )
+    offer = {"give": {"Gold": 2, "Ochre": 1}, "name": {"Gold": 2}, "count": 3}
+    t.game.answer(offer | {"want": {"Clay": 1, "Iron": 1}}, t.game.names.index(A))
+    assert duralex.bot("steady").answer(t.game, t.game.names.index(S)) == {
+        "accept": 1,
+        "give": {"Clay": 1, "Iron": 1, "Epidemic": 1},
+    }
+
+
+def test_it_declines_to_break_up_its_best_set():
+    t = table("trade", Spartans="hand Gold 4", Athenians="hand Ochre 3")
+    offer = {"give": {"Ochre": 3}, "name": {"Ochre": 2}, "want": {"Gold": 2}, "count": 3}
+    t.game.answer(offer | {"to": t.game.names.index(S)}, t.game.names.index(A))
+    assert play_out(t, S).Spartans.hand == {"Gold": 4}
+    assert t.offers == []
+
+
+def test_it_buys_the_advance_that_the_next_epoch_needs():
+    t = table("advances", Spartans="hand Gold 5; space 13; has Library, Democracy")
+    bought = play_out(t, S).Spartans.advances[2:]
+    assert max(t.game.rules.advances[name].cost for name in bought) >= 200
