@@ -230,7 +230,7 @@ def test_bots_moves_are_shown_one_at_a_time_and_can_be_skipped(table_at, new_pag
 
 
 def test_amendments_follow_their_needs_and_a_saved_game_resumes(site, new_page):
-    page = new_page(site)
+    page = new_page(site + "?game=conquest")
     page.get_by_label("V1 Civil unrest").uncheck()
     expect(page.locator("[name=amendment]:checked")).to_have_count(0)
     page.get_by_label("V3 Corruption").check()

@@ -37,11 +37,16 @@ class RecordedGame(Game):
         self._undo: list[UndoPoint] = []
         self._ids: dict[int, tuple[int, str]] = {}
         self._last_id = 0
+        self._since: dict[int, int] = {}
         self._write()
 
     def question_id(self, seat: int) -> int:
         """A number that no other question of this game has had or will have."""
         return self._ids[self.question(seat).seat][0]
+
+    def asked_since(self, seat: int) -> int:
+        """The journal's length when the seat's open question was put, or when it was loaded."""
+        return self._since[self.question(seat).seat]
 
     @override
     def answer(self, answer: object, seat: int | None = None, *, to: int | None = None) -> None:
@@ -142,6 +147,7 @@ class RecordedGame(Game):
         game.journal = record.journal.copy()
         game._items = scene_after(game.journal)
         game._undo, game._ids, game._last_id = undo, dict(progress.question_ids), progress.last_id
+        game._since = dict.fromkeys(game._ids, len(game.journal))
         game.state.log = log = Log()
         same_questions = game._topics() == {seat: t for seat, (_, t) in game._ids.items()}
         same_scene = _as_stored(items) == _as_stored(game._items)
@@ -195,13 +201,19 @@ class RecordedGame(Game):
         """Add to the journal what followed from `cause`, and number the open questions."""
         log, self.state.log = self.state.log or Log(), Log()
         old, self._items = self._items, self._scene()
+        # A game may give the very same item again, which is cheaper to tell than an equal one.
+        changed = [
+            item
+            for key, item in self._items.items()
+            if (was := old.get(key)) is not item and was != item
+        ]
         self.journal.append(
             msgspec.structs.replace(
                 cause,
                 rolls=tuple(log.rolls),
                 events=tuple(log.events),
-                changed=tuple(item for key, item in self._items.items() if old.get(key) != item),
-                removed=tuple(key for key in old if key not in self._items),
+                changed=tuple(changed),
+                removed=tuple([key for key in old if key not in self._items]),
             )
         )
         kept = self._ids if keep_ids and isinstance(self._waiting, Group) else {}
@@ -212,3 +224,4 @@ class RecordedGame(Game):
             else:
                 self._last_id += 1
                 self._ids[seat] = self._last_id, topic
+                self._since[seat] = len(self.journal)

@@ -13,7 +13,21 @@ from .files import MEGABYTE, read_text, write_file
 from .game import Answered
 from .questions import UMPIRE, Answer
 from .rules import RuleSet
-from .scene import Card, Counter, Figure, Item, Marking, Panel, Plaque, Result, Track
+from .scene import (
+    Caption,
+    Card,
+    Counter,
+    Course,
+    Figure,
+    Floor,
+    Item,
+    Lot,
+    Marking,
+    Panel,
+    Plaque,
+    Result,
+    Track,
+)
 from .settings import in_plain_words
 
 FORMAT: Final = 1
@@ -121,8 +135,12 @@ def _seats_in(item: Item) -> list[int | None]:
             return [tally.seat for tally in (*item.features, *item.stakes)]
         case Marking():
             return [item.seat, item.flag.seat if item.flag else None]
-        case Card() | Figure():
+        case Card() | Caption() | Figure() | Course():
             return [item.seat]
+        case Floor():
+            return [*item.present, *item.waiting]
+        case Lot():
+            return [item.terms.seat, item.terms.to]
         case Track():
             return [*range(len(item.positions))]
         case Result():
@@ -130,9 +148,9 @@ def _seats_in(item: Item) -> list[int | None]:
     return []
 
 
-def scene_after(journal: list[Entry]) -> dict[str, Item]:
+def scene_after(journal: list[Entry], before: dict[str, Item] | None = None) -> dict[str, Item]:
     """Every item on the table, secret or not, once the entries have happened."""
-    items: dict[str, Item] = {}
+    items = dict(before or ())
     for entry in journal:
         for key in entry.removed:
             items.pop(key, None)

@@ -1,7 +1,10 @@
 """The items that a game lays before its players. The page knows these and no game."""
 
+from typing import Literal
+
 from msgspec import Struct
 
+from .barter import Terms
 from .events import Event, Seen
 
 
@@ -19,7 +22,7 @@ class Tally(Struct, frozen=True, omit_defaults=True):
 
 
 class Counter(Keyed, frozen=True):
-    """All of one owner's pieces in an area. Neutral ones have no seat."""
+    """One owner's pieces in an area. Neutral ones have no seat. With no icon it shows its count."""
 
     area: str
     seat: int | None
@@ -27,6 +30,9 @@ class Counter(Keyed, frozen=True):
     count: int
     contents: tuple[Tally, ...]
     owner: str = ""
+    walled: bool = False
+    """Stands out from the pieces that move."""
+    mark: Literal["", "moved", "picked"] = ""
 
 
 class Plaque(Keyed, frozen=True):
@@ -52,6 +58,10 @@ class Marking(Keyed, frozen=True):
     seat: int | None = None
     flag: Tally | None = None
     """A seat's home marker."""
+    measure: str = "Value"
+    """What `text` is."""
+    closed: bool = False
+    """Out of play."""
 
 
 class Card(Keyed, frozen=True):
@@ -67,6 +77,17 @@ class Card(Keyed, frozen=True):
     corner: str = ""
     count: int = 1
     spent: bool = False
+    small: bool = False
+    """One of many in a hand, whose text is shown only on demand."""
+    laid: bool = False
+    """Lies before its seat, and is not part of the hand."""
+
+
+class Caption(Keyed, frozen=True):
+    """A few words about a seat's hand."""
+
+    seat: int
+    text: str
 
 
 class Figure(Keyed, frozen=True):
@@ -92,10 +113,50 @@ class Track(Keyed, frozen=True):
     thresholds: tuple[Threshold, ...] = ()
 
 
+class Leg(Struct, frozen=True):
+    name: str
+    last: int
+    """Its last space."""
+    hint: str
+
+
+class Course(Keyed, frozen=True):
+    """A track of a seat's own, which starts at 0. Those of one title are drawn as a table."""
+
+    title: str
+    seat: int
+    label: str
+    position: int
+    legs: tuple[Leg, ...]
+    hint: str
+    clause: str
+
+
+class Floor(Keyed, frozen=True):
+    """An open market, and who is in it."""
+
+    title: str
+    present: tuple[int, ...]
+    waiting: tuple[int, ...]
+    clause: str
+
+
+class Lot(Keyed, frozen=True):
+    """An open offer in a market."""
+
+    terms: Terms
+    named: tuple[Tally, ...]
+    wanted: tuple[Tally, ...]
+    hidden: tuple[Tally, ...] = ()
+    """The rest of what is given, for its maker's eyes."""
+
+
 class Status(Keyed, frozen=True):
     """Where the game stands, in a few words."""
 
     text: str
+    hurried: bool = False
+    """A time of many small answers, which are played out several at once."""
 
 
 class Panel(Keyed, frozen=True):
@@ -116,7 +177,37 @@ class Result(Keyed, frozen=True):
     note: str = ""
 
 
-Item = Counter | Plaque | Marking | Card | Figure | Track | Status | Panel | Result
+Item = (
+    Counter
+    | Plaque
+    | Marking
+    | Card
+    | Caption
+    | Figure
+    | Track
+    | Course
+    | Floor
+    | Lot
+    | Status
+    | Panel
+    | Result
+)
+
+
+Tone = Literal["good", "bad", "plain"]
+
+
+class Ware(Struct, omit_defaults=True):
+    """An option that is for sale."""
+
+    price: int
+    reckoning: str
+    """How the price comes about, if it is not the printed one."""
+    kinds: tuple[str, ...]
+    """Each is the name of an icon too."""
+    notes: tuple[tuple[Tone, str], ...]
+    taken: bool
+    """It is in the basket, and choosing it puts it back."""
 
 
 class Offer(Struct, omit_defaults=True):
@@ -131,4 +222,13 @@ class Offer(Struct, omit_defaults=True):
     card: str = ""
     """The key of the card to click for it."""
     proposed: int = 0
-    """The amount to start from."""
+    """The amount to start from. Of options, 1 marks the usual one."""
+    beside: str = ""
+    """The area at which its button is shown on the map too."""
+    sign: str = ""
+    """What goes before its amount on the map."""
+    meanings: dict[int, str] = {}
+    """What some of its amounts stand for."""
+    set_worths: tuple[int, ...] = ()
+    """In a market, what it is worth to hold none of this card, one, two and so on."""
+    ware: Ware | None = None

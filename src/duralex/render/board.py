@@ -14,6 +14,9 @@ from duralex.engine.scene import Counter
 
 Point = tuple[float, float]
 
+_COUNTER = 50
+_CROWDED_FROM = 80
+
 
 class Label(Struct, frozen=True):
     x: float
@@ -35,6 +38,17 @@ class Geometry(Struct, frozen=True):
     width: int
     height: int
     areas: dict[str, Shape]
+    counter: int = _COUNTER
+    """The width of a counter."""
+
+    @property
+    def counter_scale(self) -> float:
+        return self.counter / _COUNTER
+
+    @property
+    def crowded(self) -> bool:
+        """Whether it is played from close by, a part at a time."""
+        return len(self.areas) > _CROWDED_FROM
 
 
 class Trail(Struct, frozen=True):

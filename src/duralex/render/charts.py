@@ -14,6 +14,7 @@ _MARGIN = 12
 _MARKER = 15
 _CHART_HEIGHT = 130
 _MOST_GRID_SPACES = 6
+_MOST_PERIODS = 10
 
 
 class TrackLayout(Struct, frozen=True):
@@ -37,6 +38,8 @@ class Plot(Struct, frozen=True):
     lines: list[list[Point]]
     grid: list[tuple[int, float]]
     """Round scores, each with its height."""
+    listed: list[int]
+    """The periods that are named and tabled: all, or of very many the last and some round ones."""
 
 
 def plot_scores(result: Result) -> Plot:
@@ -50,7 +53,10 @@ def plot_scores(result: Result) -> Plot:
         return round(_MARGIN + (high - score) / (high - low) * _CHART_HEIGHT, 1)
 
     step = (WIDTH - 30 - 2 * _MARGIN) / max(1, len(result.periods))
+    periods = len(result.periods)
+    stride = next(n for n in (1, 2, *range(5, periods + 5, 5)) if n * _MOST_PERIODS >= periods)
     return Plot(
         [[(30 + n * step, height(s)) for n, s in enumerate((0, *row))] for row in result.scores],
         [(score, height(score)) for score in range(low, high + 1, unit)],
+        [*range(stride - 1, periods - 1 - stride // 3, stride), periods - 1][:periods],
     )

@@ -32,6 +32,8 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+# An area is picked on the map, unless it stands for something else.
+templates.tests["worth_a_button"] = lambda offer: offer.label != offer.area
 templates.filters.update(
     spans=_spans,
     worded=_worded,

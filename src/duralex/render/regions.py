@@ -10,11 +10,16 @@ from duralex.engine.events import Event
 from duralex.engine.orders import StandingOrder
 from duralex.engine.prompts import Prompt
 from duralex.engine.scene import (
+    Caption,
     Card,
     Counter,
+    Course,
     Figure,
+    Floor,
     Item,
+    Lot,
     Marking,
+    Offer,
     Panel,
     Plaque,
     Result,
@@ -22,12 +27,16 @@ from duralex.engine.scene import (
     Track,
 )
 
-from . import board, charts
+from . import board, charts, market
 from .html import templates
 
 Kind = TypeVar("Kind", bound=Item)
 
-REGIONS = "status", "scores", "areas", "pieces", "details", "cards", "prompt", "recap", "result"
+REGIONS = (
+    *("status", "scores", "details", "cards", "panels", "prompt", "result"),
+    *("areas", "pieces", "bubble", "recap"),
+    *("lots", "stall", "wares"),
+)
 _NUMBERS_AS_BUTTONS = 6
 
 
@@ -75,6 +84,10 @@ def _context(sight: Sight) -> dict[str, Any]:
     tracks = sight.all(Track)
     named = board.mentioned(drawing, [prompt.sentence]) if prompt else []
     named += [panel.area for panel in sight.all(Panel) if panel.area]
+    picking = prompt is not None and prompt.shape in ("amounts", "points")
+    lit = {offer.area: offer for offer in open_offers if offer.area}
+    own = {counter.area: point for counter, point in placed[::-1] if counter.seat == sight.seat}
+    lots = sorted(sight.all(Lot), key=lambda lot: lot.terms.number)
     return {
         "sight": sight,
         "names": sight.names,
@@ -85,7 +98,15 @@ def _context(sight: Sight) -> dict[str, Any]:
         "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
         "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},
         "markings": {m.area: m for m in sight.all(Marking) if m.area in drawing.areas},
-        "lit": {offer.area: offer for offer in open_offers if offer.area},
+        "lit": lit,
+        "picks": {a: own.get(a, drawing.areas[a].slots[0]) for a in lit} if picking else {},
+        "bubble": _bubble(sight),
+        "wares": [offer for offer in offers if offer.ware],
+        "floors": sight.all(Floor),
+        "lots": lots,
+        "gains": market.gains(prompt, lots),
+        "courses": sorted(sight.all(Course), key=lambda course: course.seat),
+        "captions": sight.all(Caption),
         "card_offers": {offer.card: offer for offer in offers if offer.card},
         "shortcuts": _shortcuts(sight),
         "numbers": _numbers(prompt),
@@ -111,9 +132,22 @@ def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
     return dict(found)
 
 
+def _bubble(sight: Sight) -> list[tuple[Offer, list[Offer]]]:
+    """The options that are shown on the map, each with the numbers that it would ask for there."""
+    found = []
+    for offer in sight.prompt.offers if sight.prompt else ():
+        if offer.beside:
+            then = sight.next_prompts.get(offer.value)
+            numbers = [o for o in (then.offers if then else ()) if isinstance(o.value, int)]
+            found.append((offer, [o for o in numbers if o.beside == offer.beside]))
+    return found
+
+
 def _numbers(prompt: Prompt | None) -> list[tuple[int, str]]:
     """The options that are numbers, if there are too many for a button each."""
     offers = prompt.offers if prompt else []
     numbers = [(offer.value, offer.label) for offer in offers if isinstance(offer.value, int)]
-    counts = all(label[:1].isdigit() for _, label in numbers)
+    counts = not any(offer.beside for offer in offers) and all(
+        label[:1].isdigit() for _, label in numbers
+    )
     return numbers if counts and len(numbers) > _NUMBERS_AS_BUTTONS else []

@@ -1,8 +1,10 @@
 """Opens tables, and keeps their bots moving in the background."""
 
 import logging
+import time
 from collections.abc import Sequence
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
 from duralex.bots import BOTS
@@ -13,6 +15,7 @@ from .store import HUMAN, NoSuchTable, Store
 from .table import Table
 
 _logger = logging.getLogger(__name__)
+_REST_SECONDS = 0.5
 
 
 class Host:
@@ -22,6 +25,9 @@ class Host:
         self._lock = Lock()
         self._waiting: SimpleQueue[Table | None] = SimpleQueue()
         self._queued: set[str] = set()
+        self._resting: dict[str, Table] = {}
+        """Tables whose bots are giving a human time. Only the bots' thread uses it."""
+        self._roused = time.monotonic()
         self._bots = Thread(target=self._run_bots, name="bots", daemon=True)
         self._bots.start()
 
@@ -50,18 +56,30 @@ class Host:
             self._tables.pop(table_id, None)
 
     def wake(self, table: Table) -> None:
-        if table.bot_asked() is not None:
+        if table.waits_for_bots():
             with self._lock:
                 if table.id not in self._queued:
                     self._queued.add(table.id)
                     self._waiting.put(table)
 
+    def _next_table(self) -> Table | None:
+        while True:
+            if time.monotonic() - self._roused >= _REST_SECONDS:
+                self._roused = time.monotonic()
+                while self._resting:
+                    self.wake(self._resting.popitem()[1])
+            with suppress(Empty):
+                return self._waiting.get(timeout=_REST_SECONDS if self._resting else None)
+
     def _run_bots(self) -> None:
         """One answer at a time, so that a table of bots does not hold up the others."""
-        while table := self._waiting.get():
+        while table := self._next_table():
             with self._lock:
                 self._queued.discard(table.id)
             try:
+                if table.bot_asked() is None:
+                    self._resting[table.id] = table
+                    continue
                 try:
                     table.move_bot()
                 except StaleQuestion:

@@ -13,6 +13,8 @@ from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Record
 
+from .chronicle import Chronicle
+from .manners import Manners
 from .store import HUMAN, Listing, Store
 
 _logger = logging.getLogger(__name__)
@@ -31,7 +33,14 @@ class Table:
         self.id = table_id
         self.lock = RLock()
         self._store = store
+        self._chronicle = Chronicle()
         self._load()
+        self.manners = Manners(self.humans)
+
+    @property
+    def chronicle(self) -> Chronicle:
+        self._chronicle.follow(self.record.journal)
+        return self._chronicle
 
     @property
     def length(self) -> int:
@@ -59,6 +68,8 @@ class Table:
     def answer(self, seat: int, question_id: int, answer: object) -> None:
         with self._changing() as game:
             game.answer(answer, seat, to=question_id)
+            if seat in self.humans:
+                self.manners.new_round(game)
 
     def undo(self, seat: int, length: int) -> None:
         """`length` is the journal's as the player saw it, so that a double click undoes once."""
@@ -71,10 +82,15 @@ class Table:
         with self._changing() as game:
             game.leave_order(seat, order_id)
 
-    def bot_asked(self) -> int | None:
+    def waits_for_bots(self) -> bool:
         with self.lock:
             asked = self.game.asked if self.game and not self.trouble else []
-            return next((seat for seat in asked if seat not in self.humans), None)
+            return any(seat not in self.humans for seat in asked)
+
+    def bot_asked(self) -> int | None:
+        """The bot whose turn it is to answer. There is none while they give a human time."""
+        with self.lock:
+            return self.manners.next_bot(self.playable()) if self.waits_for_bots() else None
 
     def move_bot(self) -> None:
         """Let a bot answer. It thinks outside the lock, on a clone that holds no secrets."""
@@ -82,7 +98,7 @@ class Table:
             if (seat := self.bot_asked()) is None:
                 return
             game = self.playable()
-            question_id = game.question_id(seat)
+            question_id, length = game.question_id(seat), self.length
             # Hashed from the dice key, so that a seeded table repeats and no other can be foreseen.
             rng = Random(f"{game.state.key}/{question_id}")
             twin = game.redealt(seat, rng)
@@ -93,7 +109,10 @@ class Table:
         except Exception:  # A poor move is better than a game that cannot go on.
             _logger.exception("A bot failed at table %s, and answers at random", self.id)
             answer = question.sample(rng)
-        self.answer(seat, question_id, answer)
+        with self.lock:
+            # A seat keeps its question while others answer, but not the offer that it would take.
+            if length == self.length and self.manners.allow(self.playable(), seat, answer):
+                self.answer(seat, question_id, answer)
 
     @contextmanager
     def _changing(self) -> Iterator[RecordedGame]:

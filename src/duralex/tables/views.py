@@ -1,16 +1,19 @@
 """What one seat is shown of a table. Nothing else of a running game leaves the server."""
 
+from itertools import islice
+
 from msgspec import Struct
 
 from duralex.engine.events import Event
 from duralex.engine.game import Game
 from duralex.engine.orders import StandingOrder
 from duralex.engine.prompts import Prompt, prompt
-from duralex.engine.records import scene_after, story
-from duralex.engine.scene import Item
+from duralex.engine.scene import Item, Status
 
 from .table import Table
 
+LOG_LINES = 120
+_MOST_LINES = 100_000
 _LOOK_AHEAD_OPTIONS = 14
 
 
@@ -34,7 +37,9 @@ class View(Struct):
     changed: list[str]
     """The keys of the items that the last of those entries brought or changed."""
     log: list[tuple[int, Event]]
-    """Each event, with the value of `at` from which it has happened."""
+    """The last events, each with the value of `at` from which it has happened."""
+    log_cut: bool
+    """Whether there are earlier ones."""
     next_event_at: int | None
     trouble: str
     asked: list[int] = []
@@ -47,24 +52,26 @@ class View(Struct):
     orders: list[StandingOrder] = []
 
 
-def view(table: Table, seat: int | None, at: int | None = None) -> View:
+def view(table: Table, seat: int | None, at: int | None = None, lines: int = LOG_LINES) -> View:
     """The table after `at` entries, or as it stands. A spectator's seat is None."""
     with table.lock:
         if seat is not None:
             table.check_human(seat)
         journal, game = table.record.journal, table.game
         at = len(journal) if at is None else max(1, min(at, len(journal)))
-        seen = [(number + 1, event) for number, event in story(journal) if event.seen_by(seat)]
+        chronicle, lines = table.chronicle, max(0, min(lines, _MOST_LINES))
+        log = list(islice(chronicle.backwards(at, seat), lines + 1))
         shown = View(
             seat,
             table.listing.names,
             table.listing.seats,
             at,
             len(journal),
-            [item for item in scene_after(journal[:at]).values() if item.seen_by(seat)],
+            [item for item in chronicle.scene(at).values() if item.seen_by(seat)],
             [item.key for item in journal[at - 1].changed if item.seen_by(seat)],
-            [line for line in seen if line[0] <= at],
-            next((moment for moment, _ in seen if moment > at), None),
+            log[:lines][::-1],
+            len(log) > lines,
+            chronicle.next_logged(at, seat),
             table.trouble,
         )
         if game and seat is not None and not game.over:
@@ -76,6 +83,24 @@ def view(table: Table, seat: int | None, at: int | None = None) -> View:
                 shown.question_id, shown.prompt = game.question_id(seat), prompt(game, seat)
                 shown.outlooks = _outlooks(game, shown.prompt)
         return shown
+
+
+def caught_up(table: Table, at: int | None) -> int | None:
+    """`at`, or the present if a human's open question had been put by then."""
+    with table.lock:
+        game = table.game
+        asked = [seat for seat in game.asked if seat in table.humans] if game else []
+        put = game and at is not None and any(game.asked_since(seat) <= at for seat in asked)
+        return None if put else at
+
+
+def next_stop(table: Table, shown: View) -> int | None:
+    """The moment that is played out after this one. When the game hurries, it takes in several."""
+    first = shown.next_event_at
+    if first and any(isinstance(item, Status) and item.hurried for item in shown.items):
+        with table.lock:
+            return table.chronicle.end_of_run(first, shown.seat)
+    return first
 
 
 def _outlooks(game: Game, asked: Prompt) -> list[Outlook]:

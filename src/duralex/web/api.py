@@ -12,7 +12,7 @@ import duralex
 from duralex.engine.errors import BadInput
 from duralex.engine.events import worded
 from duralex.tables.table import Table
-from duralex.tables.views import view
+from duralex.tables.views import LOG_LINES, view
 
 from .depends import TheHost, TheTable, body, json
 
@@ -62,8 +62,10 @@ def create(host: TheHost, new: Annotated[NewTable, Depends(body(NewTable))]) -> 
 
 
 @router.get("/{table_id}")
-def show(table: TheTable, seat: int | None = None, at: int | None = None) -> Response:
-    return json(view(table, seat, at))
+def show(
+    table: TheTable, seat: int | None = None, at: int | None = None, lines: int = LOG_LINES
+) -> Response:
+    return json(view(table, seat, at, lines))
 
 
 @router.delete("/{table_id}")
@@ -116,7 +118,10 @@ def preview(table: TheTable, reply: Annotated[Reply, Depends(body(Reply))]) -> R
     with table.lock:
         game = table.playable()
         _, events = game.tried(reply.answer, game.seat_asked(reply.question_id, reply.seat))
-    lines = [{"clause": e.clause, "text": worded(e.template, e.values, game.names)} for e in events]
+    lines = [
+        {"clause": e.clause, "text": worded(e.template, e.values, game.names), "heading": e.heading}
+        for e in events
+    ]
     return json({"lines": lines})
 
 

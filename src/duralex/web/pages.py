@@ -12,19 +12,19 @@ from duralex.bots import BOTS
 from duralex.engine import rulebook
 from duralex.engine.catalogue import box, boxes, choose_rules, describe
 from duralex.engine.errors import BadInput, match
+from duralex.engine.events import Event
 from duralex.engine.rules import Rules
 from duralex.engine.search import search
 from duralex.render import board, html
 from duralex.render.regions import Sight, regions
 from duralex.tables.store import HUMAN
 from duralex.tables.table import Table
-from duralex.tables.views import View, view
+from duralex.tables.views import LOG_LINES, View, caught_up, next_stop, view
 
 from .depends import TheHost, TheTable, json
 
 router = APIRouter()
 
-_LOG_LINES = 120
 _templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("duralex.web"), PackageLoader("duralex.render")])
 )
@@ -118,6 +118,7 @@ def table_page(table: TheTable) -> Response:
         box=box(game),
         board=board.geometry(game),
         orders=table.game.rules.standing_orders() if table.game else [],
+        orders_title=table.game.rules.orders_title if table.game else "",
         icons=board.icons(game),
         rules_url=f"/tables/{table.id}/rules",
     )
@@ -125,17 +126,28 @@ def table_page(table: TheTable) -> Response:
 
 @router.get("/tables/{table_id}/frame")
 def frame(
-    table: TheTable, seat: int | None = None, at: int | None = None, whole_log: bool = False
+    table: TheTable,
+    seat: int | None = None,
+    at: int | None = None,
+    after: int | None = None,
+    live: bool = False,
+    lines: int = LOG_LINES,
 ) -> Response:
-    """The regions of the table page at one moment, as one seat sees them."""
-    shown = view(table, seat, at)
+    """The regions of the table page at one moment, as one seat sees them.
+
+    All that happened `after` an earlier moment is news. A `live` page never lags behind a question.
+    """
+    with table.lock:
+        shown = view(table, seat, caught_up(table, at) if live else at, lines)
+    after = shown.at - 1 if after is None else after
+    latest = [event for moment, event in shown.log if moment > after]
     game = table.listing.game
     links = {"rules_url": f"/tables/{table.id}/rules", "clauses": rulebook.clause_numbers(game)}
-    drawn = regions(_sight(game, shown), **links)
-    events = [event for _, event in shown.log[0 if whole_log else -_LOG_LINES :]]
+    drawn = regions(_sight(game, shown, latest), **links)
+    events = [event for _, event in shown.log]
     log = _templates.get_template("log.html")
     drawn["log"] = log.render(events=events, names=shown.names, **links)
-    moments = sorted({moment for moment, _ in shown.log})
+    earlier = (moment for moment, _ in reversed(shown.log) if moment < shown.at)
     return json(
         {
             "regions": drawn,
@@ -143,19 +155,21 @@ def frame(
             "at": shown.at,
             "length": shown.length,
             "next": shown.next_event_at,
-            "previous": next((m for m in reversed(moments) if m < shown.at), 1),
-            "lines": sum(moment == shown.at for moment, _ in shown.log),
-            "logCut": len(events) < len(shown.log),
+            "nextStop": next_stop(table, shown),
+            "previous": next(earlier, max(1, shown.at - 1) if shown.log_cut else 1),
+            "lines": len(latest),
+            "logCut": shown.log_cut,
             "asked": shown.asked,
             "undoSeat": shown.undo_seat,
             "questionId": shown.question_id,
+            "topic": shown.prompt.topic if shown.prompt else None,
             "order": shown.order,
             "trouble": shown.trouble,
         }
     )
 
 
-def _sight(game: str, shown: View) -> Sight:
+def _sight(game: str, shown: View, latest: list[Event]) -> Sight:
     return Sight(
         game=game,
         seat=shown.seat,
@@ -165,7 +179,7 @@ def _sight(game: str, shown: View) -> Sight:
         items=shown.items,
         changed=shown.changed,
         orders=shown.orders,
-        latest=[event for moment, event in shown.log if moment == shown.at],
+        latest=latest,
         prompt=shown.prompt,
         previews={outlook.value: outlook.events for outlook in shown.outlooks},
         next_prompts={outlook.value: outlook.then for outlook in shown.outlooks if outlook.then},

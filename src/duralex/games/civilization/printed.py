@@ -25,6 +25,17 @@ class Printed(SequenceOfPlay):
             words.append(f"Others cannot use {listed(advance.immune_to, 'or')} on you.")
         return " ".join(filter(None, words))
 
+    def set_text(self, commodity: str, held: int) -> str:
+        worth, more = self.set_worth(commodity, held), self.set_worth(commodity, held + 1)
+        face = self.faces[commodity]
+        return f"Face value {face}. Your set is worth {worth}, and {more} with one more."
+
+    def calamity_text(self, name: str) -> str:
+        stuck = name in self.non_tradable
+        return self.calamities[name].text + (
+            " It cannot be traded." if stuck else " Trade it away."
+        )
+
     def credit_text(self, advance: Advance) -> str:
         credits = [f"{number} {group}" for group, number in advance.credits.items()]
         credits += [f"{advance.special_credit} toward {advance.leads_to}"] * bool(advance.leads_to)

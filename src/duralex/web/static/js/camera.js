@@ -7,13 +7,17 @@ import { one } from "./dom.js";
 const CLOSEST = 1.8;
 /** A small window starts at this scale, with part of the board, rather than too small to read. */
 const READABLE = 0.41;
+/** A crowded board is played from this close, and is not left for less than it takes to read it. */
+const CROWDED = { usual: 0.6, least: 0.36, leastForFew: 0.28 };
 const DRAG_FROM = 6;
 /** The share of the view that is kept clear round what is brought into it. */
 const MARGIN = 0.36;
 
 const viewport = one(".viewport", HTMLElement);
 const world = one(".world", HTMLElement);
-const board = one(".overlay", SVGSVGElement).viewBox.baseVal;
+const overlay = one(".overlay", SVGSVGElement);
+const board = overlay.viewBox.baseVal;
+export const crowded = "crowded" in overlay.dataset;
 
 /** The board point in the middle of the view, and pixels to a board unit. */
 const camera = { x: board.width * 0.43, y: board.height * 0.56, scale: READABLE };
@@ -22,7 +26,7 @@ const fingers = new Map();
 let travelled = 0;
 let fitted = false;
 /** The scale that the player chose, to return to after showing something wider. */
-let chosen = READABLE;
+let chosen = crowded ? CROWDED.usual : READABLE;
 
 const widest = () =>
   Math.min(viewport.clientWidth / board.width, viewport.clientHeight / board.height);
@@ -49,6 +53,24 @@ function show(gliding = false) {
   const top = height / 2 - camera.y * camera.scale;
   world.classList.toggle("gliding", gliding);
   world.style.transform = `translate(${left}px, ${top}px) scale(${camera.scale})`;
+  placeBubble();
+}
+
+/** Keep the buttons that belong to an area beside it, and within the view. */
+export function placeBubble() {
+  const bubble = document.querySelector(".bubble > div");
+  if (!(bubble instanceof HTMLElement)) return;
+  const { clientWidth: width, clientHeight: height } = viewport;
+  const x = width / 2 + (Number(bubble.dataset.x) - camera.x) * camera.scale;
+  const y = height / 2 + (Number(bubble.dataset.y) - camera.y) * camera.scale;
+  const gap = 36 * camera.scale;
+  const above = y - gap - bubble.offsetHeight;
+  const left = Math.min(Math.max(4, x - bubble.offsetWidth / 2), width - bubble.offsetWidth - 4);
+  const below = y + 2.4 * gap;
+  const lowest = height - bubble.offsetHeight - 4;
+  const under = above < 4 || ("below" in bubble.dataset && below < lowest);
+  const top = Math.min(Math.max(4, under ? below : above), lowest);
+  bubble.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
 }
 
 /**
@@ -69,21 +91,30 @@ export function zoom(factor, about) {
 /**
  * Move just enough to show all the points, zooming out if need be.
  * @param {Point[]} points
+ * @param {object} [how]
+ * @param {boolean} [how.steady] in the midst of a player's clicks: do not zoom in
+ * @param {boolean} [how.whole] show them all, however small that makes them
  */
-export function bringIntoView(points) {
+export function bringIntoView(points, { steady = false, whole = false } = {}) {
   if (!points.length || fitted) return;
-  const view = { x: viewport.clientWidth * (1 - MARGIN), y: viewport.clientHeight * (1 - MARGIN) };
+  const share = 1 - (crowded ? MARGIN / 2 : MARGIN);
+  const view = { x: viewport.clientWidth * share, y: viewport.clientHeight * share };
   const spans = /** @type {const} */ (["x", "y"]).map((axis) => {
     const values = points.map((point) => point[axis]);
     return { axis, low: Math.min(...values), high: Math.max(...values) };
   });
   const fits = Math.min(...spans.map(({ axis, low, high }) => view[axis] / (high - low)));
-  camera.scale = Math.min(chosen, Math.max(fits, widest() * 1.01));
+  const legible = points.length > 8 ? CROWDED.least : CROWDED.leastForFew;
+  const least = Math.max(widest() * 1.01, crowded && !whole ? legible : 0);
+  camera.scale = Math.min(steady ? camera.scale : chosen, Math.max(fits, least));
   for (const { axis, low, high } of spans) {
     const half = view[axis] / camera.scale / 2;
-    camera[axis] = Math.min(Math.max(camera[axis], high - half), low + half);
+    // What cannot all be shown is looked at from within.
+    const [from, to] = [Math.min(high - half, low + half), Math.max(high - half, low + half)];
+    camera[axis] = Math.min(Math.max(camera[axis], from), to);
+    if (crowded && !steady) camera[axis] = (low + high) / 2;
   }
-  show(true);
+  show(!whole);
 }
 
 viewport.addEventListener(

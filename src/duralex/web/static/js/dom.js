@@ -45,4 +45,19 @@ export function onClick(selector, action) {
   one(selector, HTMLElement).addEventListener("click", action);
 }
 
+/** @type {Promise<void>} */
+let release = Promise.resolve();
+const LONGEST_PRESS = 600;
+
+addEventListener("pointerdown", () => {
+  release = new Promise((resolve) => {
+    // The click comes just after the release.
+    addEventListener("pointerup", () => setTimeout(resolve, 0), { once: true });
+    setTimeout(resolve, LONGEST_PRESS);
+  });
+});
+
+/** Ends when no click is half made, since a redraw would lose it. */
+export const unpressed = () => release;
+
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");

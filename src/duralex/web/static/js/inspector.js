@@ -63,8 +63,9 @@ document.addEventListener("pointerdown", ({ target }) => {
   if (target instanceof Node && !inspector.contains(target)) closeInspector();
 });
 
-inspector.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
+inspector.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
   closeInspector();
   opener?.focus({ preventScroll: true });
 });

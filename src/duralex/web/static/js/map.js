@@ -1,6 +1,6 @@
 /** The areas and counters of the map: finding them by keyboard, and following them as they move. */
 
-import { bringIntoView, zoom } from "./camera.js";
+import { bringIntoView, crowded, zoom } from "./camera.js";
 import { all, dataOf, one, stillness } from "./dom.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -13,13 +13,34 @@ const map = one(".map", HTMLElement);
 /** @param {SVGGElement} area */
 const centre = (area) => ({ x: Number(area.dataset.x), y: Number(area.dataset.y) });
 
+/** @param {SVGGElement} area */
+function inView(area) {
+  const [box, view] = [area.getBoundingClientRect(), map.getBoundingClientRect()];
+  return (
+    box.right > view.left && box.left < view.right && box.bottom > view.top && box.top < view.bottom
+  );
+}
+
 /** @param {string | null} name */
 export function areaCalled(name) {
   return all(".area", SVGGElement).find((area) => area.dataset.area === name);
 }
 
-/** Slide the counters that have just moved, and show where the action is. */
-export function follow() {
+/** Fade the names of the closed areas and, on a crowded board, show those that are in play. */
+export function survey() {
+  const closed = all(".area.closed", SVGGElement).map((area) => area.dataset.area);
+  for (const label of all(".labels text", SVGTextElement)) {
+    label.classList.toggle("closed", closed.includes(label.dataset.area));
+  }
+  const open = all(".area:not(.closed, .sea)", SVGGElement);
+  if (crowded) bringIntoView(open.map(centre), { whole: true });
+}
+
+/**
+ * Slide the counters that have just moved, and show where the action is.
+ * @param {boolean} steady whether the same player was being asked just before
+ */
+export function follow(steady) {
   for (const counter of stillness.matches ? [] : all("[data-trail]", SVGGElement)) {
     /** @type {[number, number][]} */
     const points = JSON.parse(counter.dataset.trail ?? "[]");
@@ -29,7 +50,14 @@ export function follow() {
   const lit = all(".area.lit", SVGGElement);
   const marked = all(".area.marked", SVGGElement);
   // With most of the map lit, showing it all would only make it too small to pick from.
-  bringIntoView((lit.length > 8 ? marked : [...lit, ...marked]).map(centre));
+  const shown = lit.length > 8 && !crowded ? marked : [...lit, ...marked];
+  const picked = all(".counter.picked", SVGGElement);
+  if (!shown.length) shown.push(...picked.flatMap((c) => areaCalled(c.dataset.area ?? "") ?? []));
+  const choosing = crowded && steady && lit.length > 8 && !marked.length;
+  // A player who has panned to one end of his lands stays there while he is at work.
+  if (!(choosing && lit.some(inView))) {
+    bringIntoView(shown.map(centre), { steady: crowded && steady });
+  }
 }
 
 /**
@@ -53,13 +81,14 @@ function nextArea(from, [dx, dy]) {
 
 map.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target instanceof Element && event.target.closest(".desk, .bubble")) return;
   const area = areaCalled(dataOf(event, "area"));
   const direction = DIRECTIONS[event.key];
   const factor = ZOOMS[event.key];
   if (factor !== undefined) zoom(factor);
   else if (area && direction) nextArea(area, direction)?.focus({ preventScroll: true });
   else if (area && [" ", "Enter"].includes(event.key)) {
-    area.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    area.dispatchEvent(new MouseEvent("click", { bubbles: true, shiftKey: event.shiftKey }));
   } else return;
   event.preventDefault();
 });

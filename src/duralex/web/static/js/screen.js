@@ -1,9 +1,12 @@
 /** Puts a frame from the server on the page. */
 
 import { Refusal } from "./api.js";
+import { placeBubble } from "./camera.js";
+import { showDesk } from "./desk.js";
 import { all, one, stillness } from "./dom.js";
 import { closeInspector } from "./inspector.js";
-import { follow } from "./map.js";
+import { follow, survey } from "./map.js";
+import { clearDraft, showDraft } from "./market.js";
 import { showPane, showRow } from "./panes.js";
 
 /**
@@ -14,13 +17,15 @@ import { showPane, showRow } from "./panes.js";
  * @property {number} at how many entries of the journal have happened
  * @property {number} length how many there are
  * @property {number | null} next the next moment at which something is logged
+ * @property {number | null} nextStop the next that is played out, which may take in several
  * @property {number} previous
- * @property {number} lines how many lines were logged at this moment
+ * @property {number} lines how many lines are news
  * @property {boolean} logCut
  * @property {number[]} asked
  * @property {number | null} undoSeat
  * @property {number | null} questionId
  * @property {string | null} order the id of the seat's standing order
+ * @property {string | null} topic
  * @property {string} trouble
  */
 
@@ -42,6 +47,8 @@ export function draw(frame) {
   const old = drawn;
   drawn = frame;
   const newQuestion = frame.questionId !== old?.questionId;
+  const steady = frame.seat === old?.seat && old.questionId !== null && frame.questionId !== null;
+  const focused = focusOf(document.activeElement);
   /** @param {string} name */
   const changed = (name) =>
     frame.regions[name] !== old?.regions[name] || (name === "prompt" && newQuestion);
@@ -50,16 +57,25 @@ export function draw(frame) {
 
   for (const region of all("[data-region]", Element)) {
     const name = region.getAttribute("data-region") ?? "";
-    if (changed(name)) region.innerHTML = frame.regions[name] ?? "";
+    if (changed(name)) region.innerHTML = frame.regions[name]?.trim() ?? "";
   }
   one("#trouble", HTMLElement).textContent = frame.trouble;
   one("#whole-log", HTMLElement).hidden = !frame.logCut;
   one("#show-result", HTMLElement).hidden = !frame.regions.result?.trim();
   showRow();
-  if (frame.at !== old?.at || frame.seat !== old.seat) {
+  if (newQuestion) clearDraft();
+  showDraft();
+  showDesk();
+  if (!old) survey();
+  // The answers of others leave a player who is being asked as he was.
+  const undisturbed = steady && !newQuestion;
+  if (!undisturbed && (frame.at !== old?.at || frame.seat !== old.seat)) {
     closeInspector();
-    follow();
+    follow(steady);
   }
+  placeBubble();
+  const staying = undisturbed || (steady && document.querySelector(".ware"));
+  const refocused = staying && focused && refocus(focused);
   if (changed("recap") && !stillness.matches) {
     one(".recap", HTMLElement).animate({ opacity: [0.3, 1] }, 150);
   }
@@ -69,14 +85,39 @@ export function draw(frame) {
   if (newQuestion && frame.questionId !== null) {
     showPane("prompt");
     one(".question-pane", HTMLElement).scrollTop = 0;
-    if (byKeyboard) focusQuestion();
+    if (!steady || frame.topic !== old.topic) {
+      for (const part of all(".desk, .desk > *", HTMLElement)) part.scrollTop = 0;
+    }
+    if (byKeyboard && !refocused) focusQuestion();
   }
   if (!readingBack) log.scrollTop = log.scrollHeight;
   return changed("prompt");
 }
 
+/**
+ * A selector by which a control is found again when its region has been redrawn.
+ * @param {Element | null} control
+ */
+function focusOf(control) {
+  const region = control?.closest("[data-region]")?.getAttribute("data-region");
+  const names = ["id", "data-area", "data-answers", "data-inspect", "data-tab", "data-clause"];
+  const name = names.find((each) => control?.hasAttribute(each));
+  if (!control || !region || !name) return "";
+  const value = CSS.escape(control.getAttribute(name) ?? "");
+  return `[data-region="${region}"] [${name}="${value}"]`;
+}
+
+/** @param {string} selector */
+function refocus(selector) {
+  const control = document.querySelector(selector);
+  const found = control instanceof HTMLElement || control instanceof SVGElement;
+  if (found && document.activeElement === document.body) control.focus({ preventScroll: true });
+  return found;
+}
+
 export function focusQuestion() {
   const first =
+    document.querySelector(".bubble .primary, .ware, .tile") ??
     document.querySelector("#prompt .pass") ??
     document.querySelector(".area.lit") ??
     document.querySelector("#prompt input, #prompt .card.lit") ??

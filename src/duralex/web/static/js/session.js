@@ -4,11 +4,15 @@
  */
 
 import { Refusal, request } from "./api.js";
+import { unpressed } from "./dom.js";
 
 /** @import { Answer } from "./forms.js" */
 /** @import { Frame } from "./screen.js" */
 
 /** @typedef {{id: string, names: string[], humans: number[], curtain: boolean}} Table */
+
+const LOG_LINES = 120;
+const EARLIER_LINES = 1000;
 
 export class Session {
   /** @type {Frame | undefined} */
@@ -19,11 +23,13 @@ export class Session {
    */
   awaited;
   paused = false;
-  wholeLog = false;
   /** Milliseconds for which a move stays on the screen. */
   pace = 0;
 
   #length = 0;
+  #logLines = LOG_LINES;
+  /** @type {number | undefined} */
+  #after;
   #timer = 0;
   #answering = false;
   #queue = Promise.resolve();
@@ -49,9 +55,31 @@ export class Session {
     return !this.curtained || this.seat === null || this.seat === seat ? seat : null;
   }
 
+  /** The other humans who are being asked, and to whom the screen can be passed. */
+  get others() {
+    const { asked = [], questionId = null } = this.frame ?? {};
+    const humans = asked.filter((seat) => this.table.humans.includes(seat));
+    return questionId === null ? [] : humans.filter((seat) => seat !== this.seat);
+  }
+
   /** @param {number} [at] by default, the present */
   go(at) {
     return this.#inTurn(() => this.#load(at));
+  }
+
+  showEarlierLines() {
+    this.#logLines += EARLIER_LINES;
+    return this.go(this.frame?.at);
+  }
+
+  /** @param {number} seat */
+  passTo(seat) {
+    return this.#inTurn(() => {
+      this.onError(null);
+      this.awaited = this.curtained ? seat : undefined;
+      this.seat = this.curtained ? null : seat;
+      return this.#load();
+    });
   }
 
   /** @param {number} length the journal's, as the server has just told it */
@@ -60,7 +88,8 @@ export class Session {
     return this.#inTurn(async () => {
       const frame = this.frame;
       if (!frame || this.#timer) return;
-      if (this.paused || length === frame.at) await this.#load(frame.at);
+      if (length < frame.length) return;
+      if (this.paused || length === frame.at) await this.#load(frame.at, this.#after);
       else this.#playOn(frame);
     });
   }
@@ -103,9 +132,14 @@ export class Session {
   async preview(answer) {
     const reply = { seat: this.seat, question_id: this.frame?.questionId, answer };
     try {
-      /** @type {{lines: {text: string}[]}} */
+      /** @type {{lines: {text: string, heading: boolean}[]}} */
       const { lines } = await request("POST", `${this.api}/preview`, reply);
-      return lines.map((line) => line.text).join(" ");
+      // What follows a heading is no longer about this answer.
+      const end = lines.findIndex((line) => line.heading);
+      return lines
+        .slice(0, end < 0 ? undefined : end)
+        .map((line) => line.text)
+        .join(" ");
     } catch (error) {
       return error instanceof Refusal && error.clause ? `${error.message} (${error.clause})` : "";
     }
@@ -124,6 +158,7 @@ export class Session {
     await this.#inTurn(async () => {
       this.onError(null);
       this.paused = false;
+      this.#logLines = LOG_LINES;
       try {
         await this.#load(await change());
       } catch (error) {
@@ -140,12 +175,16 @@ export class Session {
     return this.#queue;
   }
 
-  /** @param {number} [at] */
-  async #load(at) {
+  /**
+   * @param {number} [at]
+   * @param {number} [after] the moment since which all is news; by default the one before
+   */
+  async #load(at, after) {
     this.#stopTimer();
+    this.#after = after;
     let frame = await this.#fetch(at);
     const asked = frame.asked.filter((seat) => this.table.humans.includes(seat));
-    const next = asked.find((seat) => seat === this.seat) ?? asked[0];
+    const next = asked.find((seat) => seat === (this.seat ?? this.awaited)) ?? asked[0];
     this.awaited = this.curtained && next !== this.seat ? next : undefined;
     // Behind the curtain the page is a spectator's, so no secret is even in it.
     const seat = this.awaited === undefined ? (next ?? this.seat) : null;
@@ -153,6 +192,7 @@ export class Session {
       this.seat = seat;
       frame = await this.#fetch(frame.at);
     }
+    await unpressed();
     this.frame = frame;
     this.#length = Math.max(this.#length, frame.length);
     this.onFrame(frame);
@@ -164,7 +204,8 @@ export class Session {
    * @returns {Promise<Frame>}
    */
   #fetch(at) {
-    const query = new URLSearchParams({ whole_log: String(this.wholeLog) });
+    const query = new URLSearchParams({ lines: `${this.#logLines}`, live: `${!this.paused}` });
+    if (this.#after) query.set("after", String(this.#after));
     if (this.seat !== null) query.set("seat", String(this.seat));
     if (at) query.set("at", String(at));
     return request("GET", `/tables/${this.table.id}/frame?${query}`);
@@ -175,10 +216,12 @@ export class Session {
     if (this.paused || frame.at >= this.#length) return;
     // What is not logged needs no time, and a long entry such as a battle needs more.
     const quiet = frame.next === null && frame.length >= this.#length;
-    const delay = quiet || !frame.lines ? 0 : this.pace * Math.min(3, 0.7 + frame.lines * 0.25);
-    const at = this.pace ? (frame.next ?? Math.max(frame.length, frame.at + 1)) : undefined;
+    const asking = frame.questionId !== null || this.awaited !== undefined;
+    const delay =
+      quiet || asking || !frame.lines ? 0 : this.pace * Math.min(3, 0.7 + frame.lines * 0.25);
+    const at = this.pace ? (frame.nextStop ?? Math.max(frame.length, frame.at + 1)) : undefined;
     this.#stopTimer();
-    this.#timer = setTimeout(() => this.go(at), delay);
+    this.#timer = setTimeout(() => this.#inTurn(() => this.#load(at, at && frame.at)), delay);
   }
 
   #stopTimer() {

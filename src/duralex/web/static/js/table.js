@@ -5,6 +5,7 @@ import { all, dataOf, onClick, one } from "./dom.js";
 import { wireForms } from "./forms.js";
 import { inspect } from "./inspector.js";
 import { areaCalled } from "./map.js";
+import { wireMarket } from "./market.js";
 import { showPane } from "./panes.js";
 import { draw, focusQuestion, showClause, showRefusal } from "./screen.js";
 import { Session } from "./session.js";
@@ -13,15 +14,17 @@ import { Session } from "./session.js";
 
 const page = one(".table", HTMLElement);
 const curtain = one("#curtain", HTMLDialogElement);
+const back = one("#back", HTMLElement);
 const moment = one("#moment", HTMLInputElement);
 const pace = one("#pace", HTMLSelectElement);
 const order = one("#order", HTMLSelectElement);
 const session = new Session(JSON.parse(page.dataset.table ?? ""), onFrame, showRefusal);
-const refreshForm = wireForms(
+const forms = wireForms(
   one("#prompt", HTMLElement),
   (answer) => session.answer([answer]),
   (answer) => session.preview(answer),
 );
+wireMarket((answer) => session.answer([answer]));
 
 /** @param {Frame} frame */
 function onFrame(frame) {
@@ -34,17 +37,20 @@ function onFrame(frame) {
   moment.max = String(frame.length);
   moment.value = String(frame.at);
 
-  if (draw(frame)) refreshForm();
+  if (draw(frame)) forms.begin();
+  else forms.show();
   if (lifting) focusQuestion();
   page.dataset.question = String(frame.questionId ?? "");
 
   showOrder();
+  showOthers();
 
   const canUndo = session.undoSeat !== null;
   one("#undo", HTMLButtonElement).disabled = !canUndo;
   one("#curtain-undo", HTMLElement).hidden = !canUndo;
-  const midAction = canUndo && !frame.lines && !document.querySelector("#prompt .menu");
-  one("#back", HTMLElement).hidden = !midAction || frame.undoSeat !== frame.seat;
+  const atMenu = document.querySelector("#prompt .menu") && !document.querySelector(".bubble *");
+  back.hidden = !canUndo || frame.lines > 0 || Boolean(atMenu) || frame.undoSeat !== frame.seat;
+  for (const cancel of all("[data-back]", HTMLElement)) cancel.hidden = back.hidden;
 
   if (session.awaited !== undefined) {
     for (const name of all("[data-name]", HTMLElement, curtain)) {
@@ -57,10 +63,26 @@ function onFrame(frame) {
 function showOrder() {
   const { order: id = null, seat = null } = session.frame ?? {};
   const { humans, names } = session.table;
-  one("#orders", HTMLElement).hidden = id === null;
+  const orders = one("#orders", HTMLElement);
+  const title = orders.dataset.title ?? "";
+  orders.hidden = id === null;
   one("#orders span", HTMLElement).textContent =
-    humans.length > 1 && seat !== null ? `${names[seat]}, out of turn` : "Out of turn";
+    humans.length > 1 && seat !== null ? `${names[seat]}, ${title.toLowerCase()}` : title;
   if (order.value !== id) order.value = id ?? "";
+}
+
+function showOthers() {
+  const place = one("#hand-over", HTMLElement);
+  if (place.dataset.seats === String(session.others)) return;
+  place.dataset.seats = String(session.others);
+  const buttons = session.others.map((seat) => {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.textContent = `Pass the screen to ${session.table.names[seat]}`;
+    button.addEventListener("click", () => session.passTo(seat));
+    return button;
+  });
+  place.replaceChildren(...buttons);
 }
 
 /**
@@ -84,6 +106,10 @@ document.addEventListener("click", (event) => {
     showClause(clause).catch(showRefusal);
   } else if (orderId) {
     if (event.detail < 2) session.leaveOrder(orderId);
+  } else if (dataOf(event, "back") !== null) {
+    session.undo();
+  } else if (subject && area && "picks" in area.dataset) {
+    forms.pick(subject, event.shiftKey ? -1 : 1);
   } else if (answers) {
     // The second half of a double click would land on the next question's button.
     if (event.detail < 2) session.answer(JSON.parse(answers));
@@ -94,10 +120,20 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("contextmenu", (event) => {
+  const area = areaCalled(dataOf(event, "area"));
+  if (area?.dataset.area && "picks" in area.dataset) {
+    event.preventDefault();
+    forms.pick(area.dataset.area, -1);
+  }
+});
+
 document.addEventListener("keydown", (event) => {
   if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     session.undo();
+  } else if (event.key === "Escape" && !back.hidden && !event.defaultPrevented) {
+    if (!document.querySelector("dialog[open]")) session.undo();
   }
 });
 
@@ -109,10 +145,7 @@ onClick("#step-on", () => travel(session.frame?.next ?? undefined, true));
 onClick("#skip", () => travel(undefined, false));
 onClick("#replay", () => travel(session.frame?.previous, true));
 onClick("#show-result", () => one("#result", HTMLDialogElement).showModal());
-onClick("#whole-log", () => {
-  session.wholeLog = true;
-  session.go(session.frame?.at);
-});
+onClick("#whole-log", () => session.showEarlierLines());
 moment.addEventListener("change", () => travel(Number(moment.value), true));
 order.addEventListener("change", () => session.leaveOrder(order.value).then(showOrder));
 curtain.addEventListener("close", () => {
