@@ -168,6 +168,10 @@ def _meant_at_market(words: Any, market: Market, names: tuple[str, ...]) -> obje
     for key, value in meant.items():
         if isinstance(value, dict):
             meant[key] = {cards.get(plain(card), card): n for card, n in value.items()}
+            if len(meant[key]) < len(value):
+                raise BadInput("it names the same card twice.")
+        elif key == "to" and plain(str(value)) == "anyone":
+            meant[key] = None
         elif key == "to":
             meant[key] = names.index(match(str(value), names, "player"))
     return meant
@@ -175,7 +179,8 @@ def _meant_at_market(words: Any, market: Market, names: tuple[str, ...]) -> obje
 
 def _waiting_for(game: Game) -> str:
     if game.over:
-        return "the game is over"
+        won = game.rules.facts(game.state).get("winners", True)
+        return "the game is over" if won else "the position's last phase is over"
     if game.asked == [UMPIRE]:
         return "a roll or draw is needed: add it to the dice"
     question = game.question()

@@ -101,16 +101,22 @@ class Positions(SequenceOfPlay):
         p.collect(given.treasury if given.stock is None else p.stock - given.stock)
 
     def arrange_cards(self, s: State, p: Player, given: GivenPlayer, deck: list[str]) -> None:
-        hand = tuple(bag_of(named(given.hand, self.stack_of, "trade card")))
+        hand = bag_of(named(given.hand, self.stack_of, "trade card"))
+        hand += [match(card, self.calamities, "calamity") for card in given.calamities]
         traded = named(given.traders, self.calamities, "calamity")
-        p.take_cards(*take(deck, hand, self.stack_of, "card"))
-        p.take_cards(*take(deck, given.calamities, self.calamities, "calamity"))
+        hand += [card for card in traded if card not in hand]
+        for card in hand:
+            minor = card in self.calamities and self.is_minor(card)
+            if minor and not self.has_minor_calamities(len(s.players)):
+                raise BadInput(
+                    f"{card} is a minor calamity, and so few players have none (4.2)."
+                    ' Add with = ["minor-calamities"].'
+                )
+        p.take_cards(*take(deck, tuple(hand), self.stack_of, "card"))
         others = {name: seat for seat, name in enumerate(s.names) if seat != p.seat}
         for card, trader in traded.items():
             if card in self.non_tradable:
                 raise BadInput(f"{card} cannot have been traded (26.1).")
-            if card not in p.hand:
-                p.take_cards(*take(deck, (card,), self.calamities, "calamity"))
             s.traders = {**s.traders, card: others[match(trader, others, "other player")]}
         p.advances = take(list(self.advances), given.advances, self.advances, "advance")
         p.chosen_credits, p.space = named(given.credits, GROUPS, "group"), given.space
@@ -118,10 +124,12 @@ class Positions(SequenceOfPlay):
     def arrange_time(self, s: State, table: Given) -> None:
         phases = list(self.phases())
         first = match(table.phase, phases, "phase")
-        if not phases.index("Trade cards") <= phases.index(first) <= phases.index(
-            "Calamities"
-        ) and any(card in self.calamities for p in s.players for card in p.hand):
-            raise BadInput("A calamity is held only from the draw until it is resolved (27.1).")
+        held = any(card in self.calamities for p in s.players for card in p.hand)
+        if held and first not in ("Trade cards", "Trade", "Calamities"):
+            raise BadInput(
+                "A calamity is held only from the draw until it is resolved (27.1)."
+                ' Start with phase = "trade" or "calamities".'
+            )
         s.turn, steps = table.turn, self.steps_from(first)
         if table.until:
             last = match(table.until, phases[phases.index(first) :], "later phase")
@@ -188,6 +196,8 @@ class Positions(SequenceOfPlay):
                 yield f"{name} has only {self.TOKENS} tokens (1.1)."
             if len(p.cities) > self.CITIES or len(p.ships) > self.SHIPS:
                 yield f"{name} has only {self.CITIES} cities and {self.SHIPS} ships (1.1)."
+            if p.nation and p.space > self.last_space(p):
+                yield f"The track of {name} ends at space {self.last_space(p)} (3.1)."
             for ship in p.ships:
                 if ship.area not in self.coastal:
                     yield f"{ship.area} is not coastal, so no ship can be there (21.2)."

@@ -20,6 +20,7 @@ _CARDS = read_table(DATA / "greek_calamities.csv", Calamity)
 _NO_LANDING = because(
     "28.523", "They must land at a coastal city of the victim's, or else on his coast."
 )
+_NOT_EXPOSED = because("", "You do not have so many tokens above the lowered limit in {}.")
 
 Exposure = dict[str, int]
 """A player's tokens that are above the lowered limit, by area."""
@@ -42,7 +43,7 @@ class Drought(Civilization, id="drought"):
     @clause("H1", "Drought", replaces="28.51")
     def calamity_cards(self) -> dict[str, Calamity]:
         """Drought (28.511 to 28.513) takes the place of Flood, since the rivers of Greece are short
-        and its summers are hot. The map has no flood plains. [variant]
+        and its climate is hot. The map has no flood plains. [variant]
 
         R1. Each new calamity has the stack of the one that it replaces, and is tradable if that one
         was. It has that one's rule number, and only 28.521 speaks of trading. [reconstructed]
@@ -72,6 +73,10 @@ class Drought(Civilization, id="drought"):
         variant lists none. [reconstructed]
         """
         return max(0, self.limit(s, p, area) - self.DROUGHT_LOWERS)
+
+    @clause("28.511")
+    def tell_of_drought(self, s: State) -> None:
+        s.tell("Every population limit falls by {0} while it lasts.", self.DROUGHT_LOWERS)
 
     @clause("28.512")
     def exposures(self, s: State, players: list[Player]) -> Iterator[tuple[int, Exposure]]:
@@ -124,7 +129,7 @@ class Drought(Civilization, id="drought"):
         R5. He removes exactly that maximum or his exposure (R6), whichever is less. He picks the
         tokens, and takes no area below its lowered limit. [reconstructed]
         """
-        s.tell("Every population limit falls by {0}.", self.DROUGHT_LOWERS)
+        self.tell_of_drought(s)
         exposures = dict(self.exposures(s, [p, *self.neighbours(s, p)]))
         own = exposures.pop(p.seat)
         caps = {n: min(self.DROUGHT_MOST_EACH, sum(each.values())) for n, each in exposures.items()}
@@ -137,7 +142,7 @@ class Drought(Civilization, id="drought"):
     def parch(self, seat: int, exposure: Exposure, loss: int) -> Amounts:
         loss = min(loss, sum(exposure.values()))
         prompt = "Drought: lose {0:#token} from above the lowered limits."
-        return Amounts(seat, "parch", prompt, exposure, loss, loss, facts=(loss,))
+        return Amounts(seat, "parch", prompt, exposure, loss, loss, facts=(loss,), why=_NOT_EXPOSED)
 
     @clause("28.513")
     async def share_drought(self, s: State, caps: dict[int, int]) -> dict[int, int]:

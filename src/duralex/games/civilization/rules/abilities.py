@@ -33,6 +33,8 @@ NOTHING: Final = "nothing"
 
 _NO_USE = Barred("29.1", "There is nothing that you could use it on.")
 _USED = Barred("29.1", "You have used it in this turn.")
+_NO_TRIBUTARY = because("29.15", "The {} are immune, have no card, or are not adjacent to you.")
+_NO_TRIBUTE = because("29.15", "You must give a commodity of a high enough face value, if you can.")
 
 
 def needing(targets: Callable[[State, Player], object]) -> Callable[[State, Player], Barred | None]:
@@ -115,7 +117,9 @@ class Abilities(Calamities):
         return found
 
     async def pick_area(self, p: Player, ability: str, verb: str, areas: Iterable[str]) -> str:
-        why = because(self.advances[ability].clause or "29.1", f"{ability} cannot be used in {{}}.")
+        why = because(
+            "", f"{{}} is beyond the reach of {ability}, or has nothing for it to act on."
+        )
         prompt, facts = "{0}: where do you {1}?", (ability, verb)
         return await Choose(
             p.seat, ability.lower(), prompt, list(areas), facts=facts, always=True, why=why
@@ -164,7 +168,7 @@ class Abilities(Calamities):
         immune. [source 10]
         """
         heretics = self.heretics(s, p)
-        area = await self.pick_area(p, FUNDAMENTALISM, "destroy", heretics)
+        area = await self.pick_area(p, FUNDAMENTALISM, "destroy the units", heretics)
         s.tell("{0:seat} lays waste to {1}.", p.seat, area)
         for loser in heretics[area]:
             self.destroy(s, loser, self.units_in(loser, [area]))
@@ -226,7 +230,13 @@ class Abilities(Calamities):
         """
         nations = {other.nation: 1 for other in self.tributaries(s, p)}
         picked = await Amounts(
-            p.seat, "tributaries", "Who pays you tribute?", nations, 1, self.TRIBUTARIES
+            p.seat,
+            "tributaries",
+            "Who pays you tribute?",
+            nations,
+            1,
+            self.TRIBUTARIES,
+            why=_NO_TRIBUTARY,
         )
 
         def tribute(seat: int) -> Choose[str]:
@@ -234,7 +244,15 @@ class Abilities(Calamities):
                 c for c in self.sets(s.players[seat].hand) if self.faces[c] >= self.LEAST_TRIBUTE
             ]
             prompt = "Which commodity do you give {0:seat} in tribute?"
-            return Choose(seat, "tribute", prompt, cards or [NOTHING], facts=(p.seat,), always=True)
+            return Choose(
+                seat,
+                "tribute",
+                prompt,
+                cards or [NOTHING],
+                facts=(p.seat,),
+                always=True,
+                why=_NO_TRIBUTE,
+            )
 
         for seat, card in (await Together([s.of_nation(n).seat for n in picked], tribute)).items():
             if card == NOTHING:

@@ -1,7 +1,7 @@
 """29.3 and 29.4: buying advances."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Final
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from duralex.engine import Amounts, Barred, Choose, Parts, Points, Positive, Tog
 from duralex.engine.counts import Counts, bag_of, plus
 from duralex.engine.events import listed
 from duralex.engine.files import read_table
+from duralex.engine.menus import because
 
 from ..state import Player, State
 from ..tables import DATA, GROUPS, Advance
@@ -18,6 +19,8 @@ from .abilities import Abilities
 from .names import ANATOMY, DONE, LIBRARY, MINING, word_cards
 
 PICK_CARDS: Final = "pay with other cards"
+
+_NO_GIFT = because("29.33", "{} is not a cheap science advance that you lack.")
 
 
 class Purchase(Struct, frozen=True):
@@ -188,7 +191,7 @@ class Advances(Abilities):
                 among=list(prices),
                 facts=(means, bill, tuple(basket)),
                 always=True,
-                why=lambda name: _why_not(name, prices),
+                why=partial(_why_not, prices, bill, means),
             )
             if choice in (DONE, PICK_CARDS):
                 return await self.check_out(p, basket, bill, choice) if basket else None
@@ -234,8 +237,11 @@ class Advances(Abilities):
             and name not in (*p.advances, *basket)
         }
         prompt = "Which free advances does Anatomy bring?"
-        return list(await Amounts(p.seat, "gifts", prompt, gifts, 0, self.ANATOMY_GIFTS))
+        return list(
+            await Amounts(p.seat, "gifts", prompt, gifts, 0, self.ANATOMY_GIFTS, why=_NO_GIFT)
+        )
 
+    @clause("29.33")
     async def choose_credits(self, p: Player, credits: int) -> dict[str, int]:
         step = self.CREDIT_STEP
         if not (lots := credits // step):
@@ -245,7 +251,12 @@ class Advances(Abilities):
         return {group: number * step for group, number in chosen.items()}
 
 
-def _why_not(name: str, prices: Mapping[str, int]) -> Barred:
-    if name in prices or name in (DONE, PICK_CARDS):
-        return Barred("29.31", "You cannot pay for that.")
+def _why_not(prices: Mapping[str, int], bill: int, means: int, name: str) -> Barred:
+    if name in prices:
+        left = max(0, means - bill)
+        return Barred("29.31", f"{name} costs you {prices[name]}, and you have {left} to spend.")
+    if name in (DONE, PICK_CARDS) and bill > means:
+        return Barred("29.31", f"That comes to {bill}, and you have {means}. Put something back.")
+    if name == PICK_CARDS:
+        return Barred("29.31", "Pick an advance first. You also need a card to pay with.")
     return Barred("29.31", f"{name} is not an advance that you lack.")

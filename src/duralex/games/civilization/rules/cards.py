@@ -9,11 +9,15 @@ from typing_extensions import override
 from duralex.engine import Amounts, Choose, Together, clause
 from duralex.engine.counts import Counts, bag_of, without
 from duralex.engine.files import read_table
+from duralex.engine.menus import because
 
 from ..state import Bag, Player, State
 from ..tables import DATA, STACKS, Calamity, CardSale, Commodity
 from .names import DIASPORA, TRADE_ROUTES, word_cards
 from .succession import Succession
+
+_NOT_FOR_SALE = because("25.2", "Your advances and treasury cannot buy so many cards of {}.")
+NOT_HELD = because("", "You cannot discard so many cards of {}.")
 
 
 def stack_name(number: int) -> str:
@@ -154,11 +158,15 @@ class TradeCards(Succession):
         if not limits:
             return []
         prompt = "Do you buy trade cards, beyond those that you draw?"
-        order = await Amounts(p.seat, "cards", prompt, limits, 0, prices=prices, budget=p.treasury)
+        order = await Amounts(
+            p.seat, "cards", prompt, limits, 0, prices=prices, budget=p.treasury, why=_NOT_FOR_SALE
+        )
         return [(int(name.split()[-1]), prices[name]) for name in bag_of(order)]
 
     @clause("25.2")
     def buy_card(self, s: State, p: Player, number: int, price: int) -> None:
+        if not s.stacks[number - 1]:
+            s.tell("Stack {1} is empty, so {0:seat} buys nothing from it.", p.seat, number)
         for card in self.draw(s, number):
             p.pay(price)
             p.take_cards(card)
@@ -190,7 +198,7 @@ class TradeCards(Succession):
         over = len(p.hand) - self.hand_limit(p)
         prompt, sets = "Discard {0:#card}.", self.sets(p.hand)
         cards = await Amounts(
-            p.seat, "discard", prompt, sets, over, over, facts=(over,), always=True
+            p.seat, "discard", prompt, sets, over, over, facts=(over,), always=True, why=NOT_HELD
         )
         if TRADE_ROUTES not in p.advances:
             return cards, 0

@@ -23,6 +23,8 @@ NOWHERE: Final = "nowhere"
 
 _NOT_FOR_ARCHITECTURE = because("24.3", "Architecture cannot make up a city in {}.")
 _NOT_FOR_URBANISM = because("24.4", "Urbanism cannot make up a city in {}.")
+_NO_SUCH_GIFT = because("24.3", "The treasury must make up the city's cost, and give half at most.")
+_NO_SETTLERS = because("24.4", "{} is not next door by land, or cannot send so many.")
 
 
 class Works(Struct, frozen=True):
@@ -73,9 +75,12 @@ class Cities(Conflict):
             for works in plans[p.seat]:
                 if not s.city_owner(works.area):
                     self.build(p, works)
-                    for other in s.foreigners(p, works.area):
-                        other.lose(works.area, other.tokens[works.area])
                     self.tell_of_works(s, p, works)
+        # Only now, since a foreigner's plan may have counted on his tokens there.
+        for p in s.players:
+            for area in p.new_cities:
+                for other in s.foreigners(p, area):
+                    self.destroy(s, other, self.units_in(other, [area]))
 
     def build(self, p: Player, works: Works) -> None:
         p.pay(works.treasury)
@@ -109,10 +114,18 @@ class Cities(Conflict):
                     0,
                     self.cities_in_stock(p),
                     facts=(p.population, len(p.cities)),
-                    why=because("24.1", "You cannot build a city in {}."),
+                    why=lambda area: self.why_no_city(s, p, area),
                 ),
             )
         return plan
+
+    def why_no_city(self, s: State, p: Player, area: str) -> Barred:
+        if not self.limits.get(area):
+            return Barred("24.1", f"{area} is not land that can hold a city.")
+        cost, has = self.city_cost(p, area), p.tokens.get(area, 0)
+        if has >= cost or s.city_owner(area):
+            return Barred("24.1", f"{area} can hold only one city.")
+        return Barred("24.1", f"A city in {area} takes {cost} of your tokens, and you have {has}.")
 
     def treasury_for(self, s: State, p: Player, area: str) -> int:
         if ARCHITECTURE not in p.advances or s.foreigners(p, area):
@@ -137,7 +150,9 @@ class Cities(Conflict):
     async def draw_on_treasury(self, s: State, p: Player, area: str, least: int) -> int:
         numbers = range(max(0, least), self.treasury_for(s, p, area) + 1)
         prompt = "How much does your treasury give to the city in {0}?"
-        return await Choose(p.seat, "endow", prompt, numbers, "{:#token}", facts=(area,))
+        return await Choose(
+            p.seat, "endow", prompt, numbers, "{:#token}", facts=(area,), why=_NO_SUCH_GIFT
+        )
 
     def neighbours_for(self, s: State, p: Player, area: str) -> dict[str, int]:
         near = [a for a in self.lands(s).by_land[area] if a in p.tokens and self.URBANISM_TOKENS]
@@ -164,7 +179,9 @@ class Cities(Conflict):
         if area == NOWHERE:
             return None
         prompt, near = "Which tokens go to the city in {0}?", self.neighbours_for(s, p, area)
-        sent = await Amounts(p.seat, "settlers", prompt, near, *spans[area], facts=(area,))
+        sent = await Amounts(
+            p.seat, "settlers", prompt, near, *spans[area], facts=(area,), why=_NO_SETTLERS
+        )
         short = lacking[area] - sum(sent.values())
         return Works(area, await self.draw_on_treasury(s, p, area, short) if short else 0, sent)
 
@@ -206,7 +223,7 @@ class Cities(Conflict):
         if short := [p.seat for p in s.ranked if p.cities and self.lacks_support(p)]:
             plans = await Together(short, lambda seat: self.plan_reductions(s, s.players[seat]))
             for seat, cities in plans.items():
-                s.tell("{0:seat} has too few tokens for his cities.", seat)
+                s.tell("{0:seat} has too few tokens to support every city.", seat)
                 self.reduce(s, s.players[seat], cities)
 
     async def plan_reductions(self, s: State, p: Player, uncounted: int = 0) -> list[str]:

@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from duralex.engine import Amounts, Choose, Positive, clause
+from duralex.engine.menus import because
 
 from ..state import NEUTRAL, Player, State, Units
 from ..tables import Small
 from .geography import Geography
 from .names import AGRICULTURE, party, word_units
+
+# These cite the clause that is asking.
+_NO_CITY_AT_STAKE = because("", "Pick only among the cities that are at stake, and each once.")
+_NO_PLAYER = because("", "That player is not one of those whom you can pick.")
 
 
 class Components(Geography):
@@ -108,9 +113,11 @@ class Components(Geography):
         if number <= 0:
             return ()
         limits, prompt = dict.fromkeys(cities, 1), "Pick {0:#city} to {1}."
-        picked = await Amounts(seat, topic, prompt, limits, number, number, facts=(number, verb))
-        return tuple(picked)
+        facts, why = (number, verb), _NO_CITY_AT_STAKE
+        return tuple(
+            await Amounts(seat, topic, prompt, limits, number, number, facts=facts, why=why)
+        )
 
     async def pick_player(self, seat: int, topic: str, prompt: str, of: list[Player]) -> Player:
         by_seat = {p.seat: p for p in of}
-        return by_seat[await Choose(seat, topic, prompt, list(by_seat), "{:seat}")]
+        return by_seat[await Choose(seat, topic, prompt, list(by_seat), "{:seat}", why=_NO_PLAYER)]

@@ -5,7 +5,7 @@ from typing import Final
 
 from typing_extensions import override
 
-from duralex.engine import Choose, Positive, clause, step
+from duralex.engine import Barred, Choose, Positive, clause, step
 from duralex.engine.counts import without
 from duralex.engine.orders import StandingOrder
 
@@ -21,6 +21,12 @@ TO_WIN: Final = StandingOrder("to win", "Spend ships and reserves if that can wi
 ALWAYS: Final = StandingOrder("always", "Always spend ships and reserves first", ())
 NEVER: Final = StandingOrder("never", "Lose only the tokens that are fighting", ())
 ASK_ME: Final = StandingOrder("ask me", "Ask me about losses, sieges and pillage", (FIGHTING,))
+
+
+def _no_reserve(loss: str | int) -> Barred:
+    if loss == SHIP:
+        return Barred("23.26", "That takes Naval Warfare, and a ship of yours in the area.")
+    return Barred("23.25", "That takes Advanced Military, and a token to spare next door by land.")
 
 
 class Conflict(Movement):
@@ -94,9 +100,16 @@ class Conflict(Movement):
             return
         before, line, turn = [side.tokens[area] for side in sides], self.line_up(sides, area), 0
         while self.goes_on(sides, area, city=city):
-            for side in [side for side in line[turn % len(line)] if area in side.tokens]:
-                if NAVAL_WARFARE in side.advances or ADVANCED_MILITARY in side.advances:
-                    await self.take_casualty(s, side, area)
+            losers = [side for side in line[turn % len(line)] if area in side.tokens]
+            # Those who remove together all see the tokens as they were before.
+            foes = {
+                side.seat: max([foe.tokens.get(area, 0) for foe in sides if foe is not side])
+                for side in losers
+                if NAVAL_WARFARE in side.advances or ADVANCED_MILITARY in side.advances
+            }
+            for side in losers:
+                if side.seat in foes:
+                    await self.take_casualty(s, side, area, foes[side.seat])
                 else:
                     side.lose(area, 1)
             turn += 1
@@ -124,7 +137,7 @@ class Conflict(Movement):
         return {SHIP: ships} if ships else {}
 
     @clause("23.27", "Standing policies")
-    async def take_casualty(self, s: State, p: Player, area: str) -> None:
+    async def take_casualty(self, s: State, p: Player, area: str, foe: int) -> None:
         """So that nobody waits, a player's choices in a conflict follow his standing order, unless
         that is to ask him. He spends ships and then tokens from his fullest neighbouring area:
         always, never, or only while he is not the stronger side and they could make him so. He
@@ -136,23 +149,39 @@ class Conflict(Movement):
             sorted(by_land.items(), key=lambda r: -r[1])
         )
         own, order = p.tokens[area], self.standing_order(s, p.seat)
-        foe = max([side.tokens.get(area, 0) for side in s.sides if side is not p])
-        spend = order == ALWAYS or (order != NEVER and own <= foe < own + sum(reserves.values()))
+
+        def losses(order: StandingOrder) -> list[str]:
+            can_win = own <= foe < own + sum(reserves.values())
+            spend = order == ALWAYS or (order != NEVER and can_win)
+            return [*reserves, area] if spend else [area, *reserves]
+
         loss = await Choose(
             p.seat,
             "casualty",
             "You have {1} against {2} in {0}. Where does your next loss fall?",
-            [*reserves, area] if spend else [area, *reserves],
+            losses(order),
             facts=(area, own, foe),
             about=FIGHTING,
+            why=_no_reserve,
         )
-        if loss == SHIP:
-            p.ships = without(p.ships, next(ship for ship in p.ships if ship.area == area))
-            s.tell("{0:seat} loses a ship in {1}.", p.seat, area)
+        if (since := self.standing_order(s, p.seat)) != order:  # It has answered for him.
+            loss = losses(since)[0]
+        if loss == area:
+            p.lose(area, 1)
+        elif loss == SHIP:
+            self.spend_ship(s, p, area)
         else:
-            p.lose(loss, 1)
-            if loss != area:
-                s.tell("{0:seat} loses a token from {1} for {2}.", p.seat, loss, area)
+            self.spend_reserve(s, p, loss, area)
+
+    @clause("23.26")
+    def spend_ship(self, s: State, p: Player, area: str) -> None:
+        p.ships = without(p.ships, next(ship for ship in p.ships if ship.area == area))
+        s.tell("{0:seat} loses a ship in {1} in place of a token.", p.seat, area)
+
+    @clause("23.25")
+    def spend_reserve(self, s: State, p: Player, next_door: str, area: str) -> None:
+        p.lose(next_door, 1)
+        s.tell("{0:seat} loses a token in {1} in place of one in {2}.", p.seat, next_door, area)
 
     @clause("23.31")
     async def sieges(self, s: State, seat: int) -> None:

@@ -1,10 +1,15 @@
 """28: the calamities of nature."""
 
-from duralex.engine import Choose, Together, clause
+from typing_extensions import override
+
+from duralex.engine import Choose, Together, clause, total
+from duralex.engine.menus import because
 
 from ..state import Player, State, Units
 from .losses import Losses
 from .names import ENGINEERING
+
+_NOT_THE_WORST = because("", "It must strike where it does most harm, and that is not {}.")
 
 
 class Disasters(Losses):
@@ -23,16 +28,17 @@ class Disasters(Losses):
     async def worst(self, s: State, harms: dict[str, int], prompt: str) -> str:
         """The place where most harm is done. The victim breaks ties."""
         tied = [place for place, harm in harms.items() if harm == max(harms.values())]
-        return await Choose(s.blow.victim, "strike", prompt, tied)
+        return await Choose(s.blow.victim, "strike", prompt, tied, why=_NOT_THE_WORST)
 
     @clause("28.21", "Volcano or Earthquake", table="Volcano or Earthquake")
     async def volcano_or_earthquake(self, s: State, p: Player) -> None:
         """If the victim has a city in a volcano's area, all units there are destroyed. Otherwise a
-        city of his is destroyed, or reduced if he has Engineering; and so is one adjacent city
-        reduced, of another player who lacks Engineering. It strikes where all the players together
-        lose most unit points, and the victim breaks ties. Every victim then loses what the table
-        says from areas adjacent to those that were struck. [source 3]
-        That further loss does not count in finding where it strikes. [reconstructed]
+        city of his is destroyed, or reduced if he has Engineering, and one adjacent city of another
+        player who lacks Engineering is reduced. It strikes where all the players together lose most
+        unit points, and the victim breaks ties. Every victim then loses the unit points that the
+        table says, from areas adjacent to those that were struck. [source 3]
+        That further loss does not count in finding where it strikes, and does not fall on an area
+        that was struck. [reconstructed]
         """
         if volcanoes := [area for area in p.cities if self.AREAS[area].volcano]:
             struck, victims = await self.erupt(s, volcanoes)
@@ -42,7 +48,8 @@ class Disasters(Losses):
             s.tell("{0:seat} has no city to lose.", p.seat)
             return
         near = [area for area in self.lands(s).next_to(struck) if area not in struck]
-        dues = {v.seat: self.due(s, v, 0) for v in s.ranked if v.seat in victims}
+        townsfolk = [v for v in s.ranked if v.seat in victims and total(self.modified(s, v, 0))]
+        dues = {v.seat: self.due(s, v, 0) for v in townsfolk}
         await self.all_lose(s, list(dues), lambda v: self.loss(s, v, dues[v.seat], near))
 
     async def erupt(self, s: State, volcanoes: list[str]) -> tuple[list[str], list[int]]:
@@ -99,11 +106,16 @@ class Disasters(Losses):
         others, with at most {FAMINE_MOST_EACH} to each. [source 11]
         His own Agriculture is suspended. [source 10]
         That is, he first removes his tokens above the printed limits, and they do not count toward
-        his loss. [reconstructed]
+        his loss; and a city of his gives way to no more than its printed limit. [reconstructed]
         """
         over = {a: n - self.limits[a] for a, n in p.tokens.items() if a not in p.cities}
         self.destroy(s, p, Units({area: number for area, number in over.items() if number > 0}))
         await self.spread(s, p, self.FAMINE_LOSS, self.FAMINE_ASSIGNED, self.FAMINE_MOST_EACH, 0)
+
+    @override
+    def limit_in_calamity(self, s: State, p: Player, area: str) -> int:
+        starving = s.blows and (s.blow.name, s.blow.victim) == ("Famine", p.seat)
+        return self.limits[area] if starving else super().limit_in_calamity(s, p, area)
 
     @clause("28.51", "Flood")
     async def flood(self, s: State, p: Player) -> None:
@@ -127,10 +139,11 @@ class Disasters(Losses):
         s.tell("The flood covers {0}: {1:list}.", name, areas)
 
         def loss(victim: Player, points: int) -> int:
-            engineer = ENGINEERING in victim.advances
-            return self.due(
-                s, victim, min(points, self.FLOOD_WITH_ENGINEERING) if engineer else points
-            )
+            parts = self.modified(s, victim, points)
+            saved = total(parts) - self.FLOOD_WITH_ENGINEERING
+            if ENGINEERING in victim.advances and saved > 0:
+                parts.append((-saved, ENGINEERING))
+            return self.announce(s, victim, parts, "unit point")
 
         caps = {other.seat: self.points(other, areas) for other in self.bystanders(s)}
         shares = await self.assign(s, self.FLOOD_ASSIGNED, caps, "unit point")

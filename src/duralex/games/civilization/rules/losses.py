@@ -5,7 +5,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import Amounts, Parts, Points, Together, at_least, clause, total
+from duralex.engine import Amounts, Barred, Parts, Points, Together, at_least, clause, total
 from duralex.engine.counts import Counts
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -40,9 +40,12 @@ class Losses(Trade):
 
     def due(self, s: State, p: Player, base: int, noun: str = "unit point") -> int:
         """What he stands to lose, told to all."""
-        parts = self.modified(s, p, base)
-        if total(parts) or parts[1:]:
-            s.tell(f"{{0:seat}} is to lose {{1:#{noun}}}{{2:parts}}.", p.seat, total(parts), parts)
+        return self.announce(s, p, self.modified(s, p, base), noun)
+
+    def announce(self, s: State, p: Player, parts: Parts, noun: str) -> int:
+        if s.log:
+            shown = parts if any(cause in p.advances for _, cause in parts) else []
+            s.tell(f"{{0:seat}} is to lose {{1:#{noun}}}{{2:parts}}.", p.seat, total(parts), shown)
         return total(parts)
 
     @clause("27.5", "Counting cities")
@@ -55,7 +58,10 @@ class Losses(Trade):
         return min(base, len(eligible))
 
     def cities_due(self, s: State, p: Player, base: int, eligible: Sequence[str]) -> int:
-        return min(len(eligible), self.due(s, p, self.cities_at_stake(base, eligible), "city"))
+        parts = self.modified(s, p, self.cities_at_stake(base, eligible))
+        if (lacking := total(parts) - len(eligible)) > 0:
+            parts.append((-lacking, "for lack of cities"))
+        return self.announce(s, p, parts, "city")
 
     async def reduce_some(self, s: State, p: Player, number: int) -> None:
         self.reduce(s, p, await self.pick_cities(p.seat, "reduce", "reduce", p.cities, number))
@@ -68,17 +74,21 @@ class Losses(Trade):
     def possible_losses(self, s: State, p: Player, area: str, spared: int) -> list[int]:
         """Whoever loses unit points picks them. A token counts 1. A city counts {CITY_POINTS}, less
         the tokens that he puts in its place. [source 11]
-        He may put none, or up to the area's limit, but a city counts at least 1. [reconstructed]
+        He may put none, or up to the area's limit, but a city counts at least 1. If his stock runs
+        out, he puts what he has. [reconstructed]
         The loss must be exact if it can be, and otherwise as little more as it can be. [source 7]
         A player who has too little loses all that can be struck. [reconstructed]
         """
         tokens = p.tokens.get(area, 0)
         losses = list(range(1, tokens - spared + 1))
         if area in p.cities:
-            room = min(self.limit(s, p, area), self.CITY_POINTS - 1, p.stock + tokens)
+            room = min(self.limit_in_calamity(s, p, area), self.CITY_POINTS - 1, p.stock + tokens)
             whole = self.CITY_POINTS + tokens
             losses += range(whole - max(room, spared), whole - spared + 1)
         return [loss for loss in losses if loss > 0]
+
+    def limit_in_calamity(self, s: State, p: Player, area: str) -> int:
+        return self.limit(s, p, area)
 
     def most_losable(self, s: State, p: Player, areas: Iterable[str], spared: int = 0) -> int:
         return sum([max(self.possible_losses(s, p, area, spared), default=0) for area in areas])
@@ -147,12 +157,20 @@ class Losses(Trade):
             number,
             number,
             facts=(s.blow.name, number),
+            why=lambda nation: self.why_no_share(s, nation, limits.get(nation, 0)),
         )
         for nation, share in shares.items():
             s.tell(
                 "{0:seat} assigns {1} to {2:seat}.", s.blow.victim, share, s.of_nation(nation).seat
             )
         return {s.of_nation(nation).seat: share for nation, share in shares.items()}
+
+    def why_no_share(self, s: State, nation: str, most: int) -> Barred:
+        if s.blow.trader is not None and s.players[s.blow.trader].nation == nation:
+            return Barred("27.1", f"The {nation} traded you this calamity, and are safe from it.")
+        if most:
+            return Barred("", f"The {nation} can be given {most} at most.")
+        return Barred("", f"The {nation} cannot be a secondary victim of this calamity.")
 
     @override
     def flaws(self, players: int) -> Iterator[str]:

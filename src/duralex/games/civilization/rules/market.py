@@ -61,11 +61,12 @@ class Trade(Cities):
         """The market is open to all at once. An offer is made to one player or to anyone. It says
         how many cards are given and wanted, and names some of each as in 26.1. It stands until it
         is accepted, declined or withdrawn, or its cards are gone. Whoever accepts it picks his own
-        unnamed cards. Each player may make {OFFERS_PER_TURN} offers in a turn.
+        unnamed cards. A counter-offer declines it, unless it is open to anyone. Each player may
+        make {OFFERS_PER_TURN} offers in a turn.
         A player may wait, and is then asked again only when he is made an offer or one of his own
-        is answered; or he may leave for this turn, which ends the offers by him and to him. The
-        market closes when everybody is waiting or has left, or has no offer left to make and none
-        to answer. [reconstructed]
+        ends; or he may leave for this turn, which ends the offers by him and to him. The market
+        closes when everybody is waiting or has left, or has no offer left to make and none to
+        answer. [reconstructed]
         """
         market = s.market
         assert market
@@ -75,7 +76,8 @@ class Trade(Cities):
             s.market = None
             return
         seat, answer = await First(asked, lambda seat: self.stall(s, market, s.players[seat]))
-        s.market = self.without_dead_lots(s, self.do_business(s, market, s.players[seat], answer))
+        assert s.market  # Not `market`: a redeal changes the cards behind the offers.
+        s.market = self.without_dead_lots(s, self.do_business(s, s.market, s.players[seat], answer))
         s.then(step(self.trade))
 
     def has_business(self, market: Market, seat: int) -> bool:
@@ -100,7 +102,9 @@ class Trade(Cities):
                     s.tell("{0:seat} {1}s offer {2}.", p.seat, verb, lot.terms.number)
                 return market
         if "counter" in answer:
-            market, lot = self.close_lot(market, answer["counter"])
+            rest, lot = self.close_lot(market, answer["counter"])
+            if lot.terms.to is not None:
+                market = rest
             s.tell("{0:seat} counters offer {1}.", p.seat, lot.terms.number)
         return self.make_offer(s, market, p, answer)
 
@@ -126,13 +130,12 @@ class Trade(Cities):
 
     def without_dead_lots(self, s: State, market: Market) -> Market:
         present = {p.seat for p in self.traders(s, market)} | {None}
-        lots = [
-            lot
-            for lot in market.lots
-            if {lot.terms.seat, lot.terms.to} <= present
-            and covers(Counter(s.players[lot.terms.seat].hand), lot.cards)
-        ]
-        return structs.replace(market, lots=tuple(lots))
+        for lot in market.lots:
+            terms, hand = lot.terms, s.players[lot.terms.seat].hand
+            if not ({terms.seat, terms.to} <= present and covers(Counter(hand), lot.cards)):
+                market, _ = self.close_lot(market, terms.number)
+                s.tell("Offer {0} lapses.", terms.number)
+        return market
 
     @clause("26.1", "A trade")
     def exchange(self, s: State, lot: Lot, taker: Player, paid: Counts) -> None:
@@ -150,4 +153,5 @@ class Trade(Cities):
             giver.hand = without(giver.hand, *bag_of(cards))
             receiver.take_cards(*bag_of(cards))
             s.traders = {**s.traders, **{c: giver.seat for c in cards if c in self.calamities}}
-            s.tell("You receive {0}.", word_cards(cards), only=(receiver.seat,))
+            seat = receiver.seat
+            s.tell("{0:seat} receives {1}.", seat, word_cards(cards), only=(seat,))

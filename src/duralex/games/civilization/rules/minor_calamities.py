@@ -1,10 +1,12 @@
 """28: the minor calamities."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from duralex.engine import Amounts, Choose, clause
 
 from ..state import Player, State
+from .cards import NOT_HELD
 from .invaders import Invaders
 
 BURN: Final = "lose a city"
@@ -23,14 +25,22 @@ class MinorCalamities(Invaders):
     BANDITRY_RANSOM = 4
 
     @clause("28.1", "Minor calamities")
-    def lose_treasury(self, s: State, p: Player, amount: int) -> None:
+    def treasury_at_stake(self, p: Player, amount: int) -> int:
         """No advance changes a minor calamity. [source 14]
         The victim makes its choices, and loses no more than he has. A payment that averts a loss
         must be made in full. [reconstructed]
         """
-        if paid := min(amount, p.treasury):
+        return min(amount, p.treasury)
+
+    def lose_treasury(self, s: State, p: Player, amount: int) -> None:
+        if paid := self.treasury_at_stake(p, amount):
             p.pay(paid)
             s.tell("{0:seat} loses {1} treasury.", p.seat, paid)
+        elif amount:
+            s.tell("{0:seat} has no treasury to lose.", p.seat)
+
+    async def destroy_one(self, s: State, p: Player, cities: Sequence[str]) -> None:
+        await self.destroy_some(s, p, cities, self.cities_due(s, p, 1, cities))
 
     @clause("28.23", "Squandered Wealth")
     async def squandered_wealth(self, s: State, p: Player) -> None:
@@ -54,12 +64,12 @@ class MinorCalamities(Invaders):
         if await Choose(p.seat, "flames", prompt, ways, facts=(price,)) == PAY:
             self.lose_treasury(s, p, price)
         else:
-            await self.destroy_some(s, p, p.cities, 1)
+            await self.destroy_one(s, p, p.cities)
 
     @clause("28.53", "City Riots")
     async def city_riots(self, s: State, p: Player) -> None:
         """The victim reduces one of his cities, and loses {RIOTS_TREASURY} treasury. [source 14]"""
-        await self.reduce_some(s, p, 1)
+        await self.reduce_some(s, p, self.cities_due(s, p, 1, p.cities))
         self.lose_treasury(s, p, self.RIOTS_TREASURY)
 
     @clause("28.63", "Coastal Migration")
@@ -67,7 +77,7 @@ class MinorCalamities(Invaders):
         """The victim destroys one of his coastal cities, and loses {MIGRATION_TREASURY} treasury.
         [source 14]
         """
-        await self.destroy_some(s, p, self.on_the_coast(p.cities), 1)
+        await self.destroy_one(s, p, self.on_the_coast(p.cities))
         self.lose_treasury(s, p, self.MIGRATION_TREASURY)
 
     @clause("28.73", "Tribal Conflict")
@@ -78,7 +88,7 @@ class MinorCalamities(Invaders):
     @clause("28.83", "Minor Uprising")
     async def minor_uprising(self, s: State, p: Player) -> None:
         """The victim destroys one of his cities. [source 14]"""
-        await self.destroy_some(s, p, p.cities, 1)
+        await self.destroy_one(s, p, p.cities)
 
     @clause("28.93", "Banditry")
     async def banditry(self, s: State, p: Player) -> None:
@@ -87,12 +97,21 @@ class MinorCalamities(Invaders):
         """
         due, ransom = min(self.BANDITRY_CARDS, len(p.hand)), self.BANDITRY_RANSOM
         if not due:
+            s.tell("{0:seat} has no commodity to lose.", p.seat)
             return
         fewest = max(0, due - p.treasury // ransom) if ransom else 0
         prompt = "Banditry: discard {0:#card}, or pay {1} treasury for each one fewer."
         sets = {name: min(n, due) for name, n in self.sets(p.hand).items()}
         cards = await Amounts(
-            p.seat, "bandits", prompt, sets, fewest, due, facts=(due, ransom), always=True
+            p.seat,
+            "bandits",
+            prompt,
+            sets,
+            fewest,
+            due,
+            facts=(due, ransom),
+            always=True,
+            why=NOT_HELD,
         )
         self.discard(s, p, cards)
         self.lose_treasury(s, p, ransom * (due - sum(cards.values())))

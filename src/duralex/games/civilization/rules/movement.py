@@ -5,6 +5,7 @@ from typing import Final
 
 from duralex.engine import Barred, Choose, clause, step
 from duralex.engine.counts import minus, plus, without
+from duralex.engine.events import counted
 
 from ..state import Player, Ship, State
 from .names import (
@@ -50,8 +51,8 @@ class Movement(Ships):
     def bans(self, s: State, p: Player) -> dict[str, int]:
         """You may not move tokens into an area with a city whose owner has Diplomacy, unless you
         have Diplomacy or Military. You may not start a conflict (23.1) in an area with units whose
-        owner has Cultural Ascendancy, unless you have that or Advanced Military. [source 10]
-        Neither ban covers an area that is already in conflict. [source 13]
+        owner has Cultural Ascendancy, unless you have that or Advanced Military. Neither ban covers
+        an area that is already in conflict. [source 13]
         Neither binds barbarians. [source 10]
         """
         room: dict[str, int] = {}
@@ -144,7 +145,7 @@ class Movement(Ships):
             "Where to, from {0}?",
             list(ends),
             facts=(start,),
-            why=lambda area: self.why_not_there(area, bans),
+            why=lambda area: self.why_no_way(s, area, bans, afloat=bool(voyages)),
         )
         ship = None
         if voyages:
@@ -159,13 +160,33 @@ class Movement(Ships):
             numbers,
             "{:#token}",
             facts=(start, end, ship is not None),
-            why=lambda _: self.why_not_there(end, bans) if bans.get(end, aboard) < aboard else None,
+            why=lambda n: self.why_not_so_many(p, n, aboard, end, bans, afloat=ship is not None),
         )
         if ship:
             self.sail(s, p, ship, voyages[ship][end], number)
         else:
             self.shift(s, p, start, end, number)
             s.tell("{0:seat} moves {1:#token} {2:path}.", p.seat, number, marches[end])
+
+    def why_no_way(self, s: State, area: str, bans: Collection[str], *, afloat: bool) -> Barred:
+        if area in self.seas:
+            return Barred("22.3", "Nothing can stop in an open sea.")
+        if area in self.limits and area not in self.lands(s).adjacent:
+            return Barred("2.7", f"{area} is closed in this game.")
+        if afloat and area in self.coastal and area not in bans:
+            return Barred("22.3", f"No ship that is here can sail as far as {area}.")
+        return self.why_not_there(area, bans)
+
+    def why_not_so_many(
+        self, p: Player, number: object, most: int, end: str, bans: Collection[str], *, afloat: bool
+    ) -> Barred | None:
+        if not isinstance(number, int) or number < 1:
+            return None
+        if number <= most:
+            return self.why_not_there(end, bans)
+        if afloat and number > self.hold(p):
+            return Barred("22.3", f"A ship of yours holds {counted(self.hold(p), 'token')}.")
+        return Barred("22.1", f"Only {most} of your tokens there can still go that way.")
 
     def why_not_there(self, area: str, bans: Collection[str]) -> Barred:
         if area in bans:
@@ -193,7 +214,8 @@ class Movement(Ships):
             s.moved = minus(s.moved, {ship.area: again})
         self.shift(s, p, ship.area, path[-1], number)
         p.ships = (*without(p.ships, ship), Ship(path[-1], ship.sailed + len(path) - 1, number))
-        s.tell("{0:seat} sails with {1:#token} {2:path}.", p.seat, number, path)
+        words = "sails with {1:#token}" if number else "sails an empty ship"
+        s.tell("{0:seat} " + words + " {2:path}.", p.seat, number, path)
 
     def shift(self, s: State, p: Player, start: str, end: str, number: int) -> None:
         p.lose(start, number)

@@ -8,6 +8,7 @@ from .names import MILITARY
 from .tax import Tax
 
 _NOT_EMPTY = because("19.2", "{} is not an empty area that can hold a token.")
+_NO_GROWTH = because("19.1", "Your tokens in {} cannot grow by so many.")
 
 
 class Population(Tax):
@@ -28,7 +29,9 @@ class Population(Tax):
         def share_out(seat: int) -> Amounts:
             stock = s.players[seat].stock
             prompt = "You have only {0:#token} in stock. Where does your people grow?"
-            return Amounts(seat, "expand", prompt, growths[seat], stock, stock, facts=(stock,))
+            return Amounts(
+                seat, "expand", prompt, growths[seat], stock, stock, facts=(stock,), why=_NO_GROWTH
+            )
 
         short = [p.seat for p in s.ranked if sum(growths[p.seat].values()) > p.stock]
         shared = await Together(short, share_out) if short else {}

@@ -20,6 +20,8 @@ Routes = dict[str, list[str]]
 """The shortest way to each area, from where the ship is."""
 
 _NO_YARD = because("21.2", "You cannot pay for a ship in {}, or it is not a coast of yours.")
+_NO_UPKEEP = because("21.1", "You have too few tokens to pay in that way.")
+_NO_LEVY = because("21.2", "Your treasury and the area's unmoved tokens cannot share it like that.")
 
 
 class Ships(Population):
@@ -44,7 +46,9 @@ class Ships(Population):
             ways = [FROM_TREASURY] * (p.treasury >= cost)
             ways += [FROM_AREA] * (p.tokens.get(area, 0) >= cost)
             prompt = "Do you keep your ship in {0}, for {1:#token}?"
-            way = await Choose(seat, "keep ship", prompt, [*ways, SCRAP], facts=(area, cost))
+            way = await Choose(
+                seat, "keep ship", prompt, [*ways, SCRAP], facts=(area, cost), why=_NO_UPKEEP
+            )
             p.ships = without(p.ships, ship)
             if way == SCRAP:
                 s.tell("{0:seat} gives up a ship in {1}.", seat, area)
@@ -78,7 +82,9 @@ class Ships(Population):
         area = await Choose(seat, "shipyard", "Where do you build?", self.yards(s, p), why=_NO_YARD)
         levies = range(max(0, cost - p.treasury), min(cost, self.unmoved(s, p, area)) + 1)
         prompt = "The ship costs {0}. How much does {1} pay? The rest comes from your treasury."
-        levy = await Choose(seat, "levy", prompt, levies, "{:#token}", facts=(cost, area))
+        levy = await Choose(
+            seat, "levy", prompt, levies, "{:#token}", facts=(cost, area), why=_NO_LEVY
+        )
         p.lose(area, levy)
         p.pay(cost - levy)
         p.ships += (Ship(area),)

@@ -79,7 +79,7 @@ class Succession(Components):
                 s.tell("{0:seat} has no city, and goes back to space {1}.", p.seat, p.space)
             elif lacking := self.lacks(p, epoch):
                 s.tell("{0:seat} stays, {1} short of the {2}.", p.seat, listed(lacking), epoch.name)
-            else:
+            elif p.space < self.last_space(p):
                 p.space += 1
                 s.tell("{0:seat} goes on to space {1}, in the {2}.", p.seat, p.space, epoch.name)
 
@@ -144,7 +144,15 @@ class Succession(Components):
         for p in s.ranked:
             score = self.score_of(p)
             s.tell("{0:seat} scores {1}{2:parts}.", p.seat, total(score), score)
+        self.tell_of_tie(s)
         s.tell("{0:seat} wins.", *self.winners(s))
+
+    @clause("31.2")
+    def tell_of_tie(self, s: State) -> None:
+        best, second, *_ = [self.standing(s, p) for p in self.ranking(s)]
+        if best[0] == second[0]:
+            decider = next(one[1] for one, other in zip(best, second, strict=True) if one != other)
+            s.tell("The tie for first place is broken by {0}.", decider)
 
     @override
     def flaws(self, players: int) -> Iterator[str]:

@@ -47,7 +47,7 @@ class Unrest(Disasters):
         them if he has fewer. The tokens that replace the cities he reduces do count. [source 11]
         """
         parts = self.modified(s, p, self.SLAVES)
-        s.tell("{0:seat} cannot count on {1:#token}{2:parts}.", p.seat, total(parts), parts)
+        s.tell("{0:seat} checks support without {1:#token}{2:parts}.", p.seat, total(parts), parts)
         self.reduce(s, p, await self.plan_reductions(s, p, min(total(parts), p.population)))
 
     @clause("28.71", "Corruption", table="Corruption")
@@ -57,7 +57,9 @@ class Unrest(Disasters):
         If he has too little, he discards them all. A card that is not needed to reach the sum stays
         in his hand, the highest first. [reconstructed]
         """
-        due = self.due(s, p, self.CORRUPTION_LOSS, "point")
+        parts = self.modified(s, p, self.CORRUPTION_LOSS)
+        due = total(parts)
+        s.tell("{0:seat} is to discard face values of {1} in all{2:parts}.", p.seat, due, parts)
         if not (due and p.hand):
             return
         sets, faces = self.sets(p.hand), self.faces

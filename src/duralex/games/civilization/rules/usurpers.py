@@ -5,7 +5,7 @@ from typing import Final
 from duralex.engine import Choose, Points, clause, total
 from duralex.engine.counts import Counts, minus, plus
 from duralex.engine.menus import because
-from duralex.engine.points import at_face, totals
+from duralex.engine.points import Worths, at_face, totals
 
 from ..state import Player, State, Units
 from .names import word_units
@@ -14,7 +14,11 @@ from .unrest import Unrest
 FIRST: Final = "the first faction"
 SECOND: Final = "the second faction"
 
-_CANNOT_PICK = because("28.41", "You cannot pick {} now.")
+_CANNOT_PICK = because("28.41", "You do not have so many unit points in {}.")
+_NOTHING_FITS = because("28.41", "Nothing of the victim's that is left in {} fits your pick.")
+_OUT_OF_REACH = because(
+    "28.81", "Nothing in {} fits, or an area adjacent to your picks comes first."
+)
 
 
 def joined(one: Units, other: Units) -> Units:
@@ -51,11 +55,12 @@ class Usurpers(Unrest):
         joining: bool = False,
     ) -> Units:
         """Whole areas, or as much of one as fits the points and, if annexing, his stock."""
-        if self.size(pool) <= points and (self.can_annex(picker, pool) or not annexing):
-            return pool
         tokens, cities = (
             (picker.stock, self.cities_in_stock(picker)) if annexing else (points, points)
         )
+        all_he_can = Units(pool.tokens if tokens else {}, pool.cities if cities else ())
+        if self.size(all_he_can) <= points and (self.can_annex(picker, all_he_can) or not annexing):
+            return all_he_can
         picked = Units()
         while True:
             left = points - self.size(picked)
@@ -69,7 +74,7 @@ class Usurpers(Unrest):
                 areas = [area for area in areas if area in near] or areas
             prompt = "{0}: pick an area of {1:seat}. You have {2:#unit point} left to pick."
             facts = s.blow.name, s.blow.victim, left
-            why = because(self.calamities[s.blow.name].clause, "You cannot pick {} now.")
+            why = _OUT_OF_REACH if joining else _NOTHING_FITS
             part = parts[await Choose(picker.seat, "seize", prompt, areas, facts=facts, why=why)]
             picked, pool = joined(picked, part), less(pool, part)
             s.faction = joined(s.faction or Units(), part)
@@ -85,8 +90,9 @@ class Usurpers(Unrest):
         The beneficiary picks whole areas, and splits one only if it does not fit. [source 5]
         The victim's advances change both picks: his own by the table's first number, and the
         beneficiary's by its second. [source 10]
-        A pick is at least 0, takes cities whole, and falls short only if nothing more fits. Units
-        that nobody can annex are destroyed. [reconstructed]
+        A pick is at least 0, and takes cities whole. The victim's comes as near to its number as it
+        can, and the beneficiary's falls short only if nothing more fits. Units that nobody can
+        annex are destroyed. [reconstructed]
         """
         if not self.has_beneficiary(s, p):
             s.tell("Nobody has more in stock than {0:seat}, so there is no civil war.", p.seat)
@@ -94,32 +100,40 @@ class Usurpers(Unrest):
         own = self.modified(s, p, self.CIVIL_WAR_VICTIM_PICKS)
         his = self.modified(s, p, self.CIVIL_WAR_BENEFICIARY_PICKS, secondary=True)
         nation = self.units_in(p, p.areas)
+        if self.size(nation) <= self.nearest_pick(p, total(own)) + total(his):
+            s.tell("Nothing would be left for a second faction, so there is no civil war.")
+            return
         heir = await self.beneficiary(p, s.others(p))
-        s.tell("{0:seat} picks {1:#unit point}{2:parts}.", p.seat, total(own), own)
+        s.tell("{0:seat} is to pick {1:#unit point}{2:parts}.", p.seat, total(own), own)
         s.faction = first = await self.pick_own(p, total(own))
-        s.tell("{0:seat} picks {1:#unit point}{2:parts}.", heir.seat, total(his), his)
+        s.tell("{0:seat} is to pick {1:#unit point}{2:parts}.", heir.seat, total(his), his)
         more = await self.pick_by_areas(s, heir, less(nation, first), total(his), annexing=False)
         s.faction = first = joined(first, more)
         second = less(nation, first)
-        if second.areas:
-            s.tell("The first faction is {0}.", word_units(first))
-            prompt = "Which faction do you keep? {0:seat} annexes the other."
-            kept = await Choose(p.seat, "faction", prompt, [FIRST, SECOND], facts=(heir.seat,))
-            s.tell("{0:seat} keeps {1}.", p.seat, kept)
-            await self.secede(s, p, heir, second if kept == FIRST else first)
-        else:
-            s.tell("Nothing is left for a second faction, so there is no civil war.")
+        s.tell("The first faction is {0}.", word_units(first))
+        s.tell("The second is {0}.", word_units(second))
+        prompt = "Which faction do you keep? {0:seat} annexes the other."
+        kept = await Choose(p.seat, "faction", prompt, [FIRST, SECOND], facts=(heir.seat,))
+        s.tell("{0:seat} keeps {1}.", p.seat, kept)
+        await self.secede(s, p, heir, second if kept == FIRST else first)
 
-    async def pick_own(self, p: Player, points: int) -> Units:
-        city = self.CITY_POINTS
-        if self.points(p, p.areas) <= points:
-            return self.units_in(p, p.areas)
-        worths = {}
+    def possible_picks(self, p: Player) -> Worths:
+        city, worths = self.CITY_POINTS, {}
         for area in p.areas:
             tokens = p.tokens.get(area, 0)
             with_city = range(city, city + tokens + 1) if area in p.cities else ()
             worths[area] = at_face([*range(1, tokens + 1), *with_city])
-        points = max(each for each in totals(worths) if each <= points)
+        return worths
+
+    def nearest_pick(self, p: Player, points: int) -> int:
+        return max(each for each in totals(self.possible_picks(p)) if each <= points)
+
+    async def pick_own(self, p: Player, points: int) -> Units:
+        city, worths, points = (
+            self.CITY_POINTS,
+            self.possible_picks(p),
+            self.nearest_pick(p, points),
+        )
         prompt = "Civil War: pick {0:#unit point} of your own for the first faction."
         picked: Counts = await Points(
             p.seat, "loyalists", prompt, worths, points, points, facts=(points,), why=_CANNOT_PICK
@@ -147,7 +161,9 @@ class Usurpers(Unrest):
         splits an area only if it does not fit his stock or the points that are left, and stops when
         nothing fits. [reconstructed]
         """
-        if points := self.due(s, p, self.TYRANNY_LOSS):
+        if not p.areas:
+            s.tell("{0:seat} has no unit to lose.", p.seat)
+        elif points := self.due(s, p, self.TYRANNY_LOSS):
             heir, nation = await self.beneficiary(p, s.others(p)), self.units_in(p, p.areas)
             taken = await self.pick_by_areas(s, heir, nation, points, annexing=True, joining=True)
             self.annex(s, heir, p, taken)
