@@ -46,6 +46,9 @@ def figure(page, name, label):
 
 def click_something(page, rng):
     """Answers the open question in one of the ways that the page offers."""
+    if page.locator("#prompt form.picking").count():
+        page.get_by_role("button", name="Confirm").click()
+        return
     if page.locator("#prompt form.amounts").count():
         inputs = page.locator("#prompt .amount input").all()
         if not any(int(each.input_value()) for each in inputs):

@@ -44,7 +44,7 @@ def test_a_marking_is_drawn_and_is_told_in_words():
     page = drawn(held, Marking("b", THERE, "1", "", ()))
     assert re.findall(r'class="pill.* width="(\d+)" height="30"', page["pieces"]) == ["76", "32"]
     assert re.findall(r"#icon-(\w+)", page["pieces"]) == ["port", "cavalry", "home"]
-    assert re.findall(r'class="(wash[^"]*|hatch)"', page["areas"]) == ["wash seat-1", "hatch"]
+    assert re.findall(r'class="(wash[^"]*|hatch)"', page["ground"]) == ["wash seat-1", "hatch"]
     told = words(page["details"])
     assert f"{HERE} Pays 4. Value 4, hard going port cavalry Controlled by Bob Home of Ann" in told
     assert f"{THERE} Value 1 Nobody controls it" in told
@@ -76,3 +76,13 @@ def test_there_are_tabs_only_for_common_cards(seat):
 def test_the_chart_is_scaled_to_the_scores(scores, grid):
     plot = plot_scores(Result("result", (0,), (0,), ("1", "2"), (scores,)))
     assert [score for score, _ in plot.grid] == grid
+
+
+@pytest.mark.parametrize(
+    ("periods", "tabled"),
+    [(4, [1, 2, 3, 4]), (13, [2, 4, 6, 8, 10, 12, 13]), (31, [5, 10, 15, 20, 25, 31])],
+)
+def test_of_many_periods_only_some_are_tabled(periods, tabled):
+    scores = tuple(range(1, periods + 1))
+    plot = plot_scores(Result("result", (0,), (0,), tuple(map(str, scores)), (scores,)))
+    assert [scores[n] for n in plot.listed] == tabled

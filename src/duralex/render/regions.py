@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import Any, TypeVar
 
+from markupsafe import Markup
 from msgspec import Struct
 
 from duralex.engine.events import Event
@@ -34,7 +37,7 @@ Kind = TypeVar("Kind", bound=Item)
 
 REGIONS = (
     *("status", "scores", "details", "cards", "panels", "prompt", "result"),
-    *("areas", "pieces", "bubble", "recap"),
+    *("ground", "areas", "pieces", "bubble", "recap"),
     *("lots", "stall", "wares"),
 )
 _NUMBERS_AS_BUTTONS = 6
@@ -69,9 +72,26 @@ class Sight(Struct, kw_only=True):
         return [item for item in self.items if isinstance(item, kind)]
 
 
-def regions(sight: Sight, **links: object) -> dict[str, str]:
-    context = _context(sight) | links
+def regions(sight: Sight, *, rules_url: str, clauses: frozenset[str]) -> dict[str, str]:
+    def fragment(template: str, **values: object) -> Markup:
+        given = [(k, tuple(v) if isinstance(v, list) else v) for k, v in values.items()]
+        return _fragment(template, tuple(sight.names), rules_url, clauses, *given)
+
+    context = _context(sight) | {"rules_url": rules_url, "clauses": clauses, "fragment": fragment}
     return {name: templates.get_template(f"{name}.html").render(context) for name in REGIONS}
+
+
+@lru_cache(maxsize=2048)
+def _fragment(
+    template: str,
+    names: tuple[str, ...],
+    rules_url: str,
+    clauses: frozenset[str],
+    *given: tuple[str, object],
+) -> Markup:
+    """A part of a region that depends on little, and so seldom changes between frames."""
+    page = templates.get_template(f"{template}.html")
+    return Markup(page.render(dict(given), names=names, rules_url=rules_url, clauses=clauses))
 
 
 def _context(sight: Sight) -> dict[str, Any]:
@@ -94,6 +114,7 @@ def _context(sight: Sight) -> dict[str, Any]:
         "prompt": prompt,
         "board": drawing,
         "placed": placed,
+        "standing": {a: [c for c, _ in some] for a, some in groupby(placed, lambda p: p[0].area)},
         "trails": board.trails(drawing, sight.latest, sight.names, placed, sight.changed),
         "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
         "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},

@@ -1,6 +1,7 @@
 """The pages, and the pieces of HTML that the table page fetches."""
 
 from datetime import datetime
+from functools import cache
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -142,11 +143,13 @@ def frame(
     after = shown.at - 1 if after is None else after
     latest = [event for moment, event in shown.log if moment > after]
     game = table.listing.game
-    links = {"rules_url": f"/tables/{table.id}/rules", "clauses": rulebook.clause_numbers(game)}
-    drawn = regions(_sight(game, shown, latest), **links)
+    rules_url, clauses = f"/tables/{table.id}/rules", _clause_numbers(game)
+    drawn = regions(_sight(game, shown, latest), rules_url=rules_url, clauses=clauses)
     events = [event for _, event in shown.log]
     log = _templates.get_template("log.html")
-    drawn["log"] = log.render(events=events, names=shown.names, **links)
+    drawn["log"] = log.render(
+        events=events, names=shown.names, rules_url=rules_url, clauses=clauses
+    )
     earlier = (moment for moment, _ in reversed(shown.log) if moment < shown.at)
     return json(
         {
@@ -167,6 +170,11 @@ def frame(
             "trouble": shown.trouble,
         }
     )
+
+
+@cache
+def _clause_numbers(game: str) -> frozenset[str]:
+    return frozenset(rulebook.clause_numbers(game))
 
 
 def _sight(game: str, shown: View, latest: list[Event]) -> Sight:

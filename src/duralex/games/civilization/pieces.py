@@ -11,6 +11,9 @@ from .state import NEUTRAL, Player, State, Units
 
 Mark = Literal["", "moved", "picked"]
 
+_Holdings = tuple[int, tuple[str, ...], tuple[str, ...]]
+"""A seat, the areas of its tokens, and its cities."""
+
 _TOLD: dict[Mark, str] = {"": "{}", "moved": "moved {}", "picked": "picked {}"}
 
 
@@ -77,18 +80,26 @@ class Pieces(Printed):
             fleets[ship.area, mark] = fleets.get((ship.area, mark), 0) + 1
         return [_counter("ship", p.seat, area, n, mark) for (area, mark), n in fleets.items()]
 
-    def markings(self, s: State) -> list[Marking]:
-        """An area has the colour of its city, or of the only side that has tokens there."""
-        holders: dict[str, int] = {}
-        for side in s.sides:
-            seat = side.seat
-            for area in side.tokens:
-                holders[area] = NEUTRAL if area in holders else seat
-        for side in s.sides:
-            for area in side.cities:
-                holders[area] = side.seat
-        open_, marking = self.lands(s).adjacent, self._marking
-        return [marking(area, holders.get(area, NEUTRAL), area in open_) for area in self.limits]
+    def markings(self, s: State) -> tuple[Marking, ...]:
+        sides = [(side.seat, tuple(side.tokens), side.cities) for side in s.sides]
+        return self._markings(tuple(self.lands(s).adjacent), *sides)
+
+    @cached_property
+    def _markings(self) -> Callable[..., tuple[Marking, ...]]:
+        @lru_cache(maxsize=8)
+        def markings(lands: tuple[str, ...], *sides: _Holdings) -> tuple[Marking, ...]:
+            """An area has the colour of its city, or of the only side that has tokens there."""
+            holders: dict[str, int] = {}
+            for seat, peopled, _ in sides:
+                for area in peopled:
+                    holders[area] = NEUTRAL if area in holders else seat
+            holders |= {area: seat for seat, _, cities in sides for area in cities}
+            marking, open_ = self._marking, set(lands)
+            return tuple(
+                [marking(area, holders.get(area, NEUTRAL), area in open_) for area in self.limits]
+            )
+
+        return markings
 
     @cached_property
     def _marking(self) -> Callable[[str, int, bool], Marking]:

@@ -8,6 +8,7 @@ import { closeInspector } from "./inspector.js";
 import { follow, survey } from "./map.js";
 import { clearDraft, showDraft } from "./market.js";
 import { showPane, showRow } from "./panes.js";
+import { patch } from "./patch.js";
 
 /**
  * The table at one moment, as one seat sees it.
@@ -57,7 +58,10 @@ export function draw(frame) {
 
   for (const region of all("[data-region]", Element)) {
     const name = region.getAttribute("data-region") ?? "";
-    if (changed(name)) region.innerHTML = frame.regions[name]?.trim() ?? "";
+    if (!changed(name)) continue;
+    const html = frame.regions[name]?.trim() ?? "";
+    if (region.hasAttribute("data-patched")) patch(region, html);
+    else region.innerHTML = html;
   }
   one("#trouble", HTMLElement).textContent = frame.trouble;
   one("#whole-log", HTMLElement).hidden = !frame.logCut;

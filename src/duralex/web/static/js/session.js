@@ -27,6 +27,7 @@ export class Session {
   pace = 0;
 
   #length = 0;
+  #told = 0;
   #logLines = LOG_LINES;
   /** @type {number | undefined} */
   #after;
@@ -84,12 +85,15 @@ export class Session {
 
   /** @param {number} length the journal's, as the server has just told it */
   heard(length) {
-    this.#length = length;
+    // A length that is told again means that something else has changed, such as the trouble.
+    const again = length === this.#told || !this.#told;
+    this.#told = length;
+    this.#length = Math.max(this.#length, length);
     return this.#inTurn(async () => {
       const frame = this.frame;
       if (!frame || this.#timer) return;
-      if (length < frame.length) return;
-      if (this.paused || length === frame.at) await this.#load(frame.at, this.#after);
+      if (frame.questionId !== null && length <= frame.length && !again) return;
+      if (this.paused || length <= frame.at) await this.#load(frame.at, this.#after);
       else this.#playOn(frame);
     });
   }
