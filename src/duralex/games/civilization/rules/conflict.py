@@ -99,17 +99,16 @@ class Conflict(Movement):
         if not self.goes_on(sides, area, city=city):
             return
         before, line, turn = [side.tokens[area] for side in sides], self.line_up(sides, area), 0
+        choosers = [
+            p.seat for p in sides if NAVAL_WARFARE in p.advances or ADVANCED_MILITARY in p.advances
+        ]
         while self.goes_on(sides, area, city=city):
-            losers = [side for side in line[turn % len(line)] if area in side.tokens]
             # Those who remove together all see the tokens as they were before.
-            foes = {
-                side.seat: max([foe.tokens.get(area, 0) for foe in sides if foe is not side])
-                for side in losers
-                if NAVAL_WARFARE in side.advances or ADVANCED_MILITARY in side.advances
-            }
-            for side in losers:
-                if side.seat in foes:
-                    await self.take_casualty(s, side, area, foes[side.seat])
+            left = {side.seat: side.tokens.get(area, 0) for side in sides} if choosers else {}
+            for side in [side for side in line[turn % len(line)] if area in side.tokens]:
+                if side.seat in choosers:
+                    foe = max([n for seat, n in left.items() if seat != side.seat])
+                    await self.take_casualty(s, side, area, foe)
                 else:
                     side.lose(area, 1)
             turn += 1
