@@ -73,7 +73,7 @@ def test_a_short_game_with_a_trade_a_drought_and_the_sea_people(table_with, tmp_
     press(page, "Confirm")
     expect(figure(page, "Ann", "Tokens")).to_have_text("12")
     asked(page, "invade", "Where do 15 of the Sea People land")
-    expect(page.locator("#prompt .panel")).to_contain_text("It strikes Bob, from Ann")
+    expect(page.locator("#prompt .panel")).to_contain_text("It strikes Bob, passed on by Ann")
     assert lit_areas(page) == ["Athens"]
     click_area(page, "Athens")
     expect(counters(page, "Athens")).to_have_class(re.compile("seat-None"))

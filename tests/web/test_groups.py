@@ -162,3 +162,13 @@ def test_every_question_of_a_game_can_be_drawn_and_clicked_and_its_proposal_is_l
         game.answer(bot.answer(game, seat), seat)
     assert len(topics) > 25
     assert named <= set(re.findall(r'id="(icon-[^"]*)"', icons("civilization")))
+
+
+def test_a_players_moves_are_played_out_together_and_replayed_one_by_one(table_with):
+    table = table_with("movement", Ann={"tokens": {"Arcadia": 9}}, Bob={"tokens": {"Thebes": 1}})
+    for answer in "Arcadia", "Tegea", 2, "Arcadia", "Argos", 3, "done":
+        assert table.answer(0, answer).status_code == 200
+    first = table.frame(at=1)
+    assert (first["next"], first["nextStop"]) == (4, 7)
+    for after, trails in (1, 2), (None, 1):
+        assert table.frame(at=7, after=after)["regions"]["pieces"].count('class="trail') == trails

@@ -145,7 +145,9 @@ def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
     """By area or card key: the options of a menu that would go on to ask for it."""
     found = defaultdict(list)
     for offer in sight.prompt.offers if sight.prompt else ():
-        if offer.icon and (then := sight.next_prompts.get(offer.value)):
+        then = sight.next_prompts.get(offer.value)
+        # An option that does something by itself is not the first half of anything.
+        if offer.icon and then and then.shape == "choose" and not sight.previews.get(offer.value):
             for second in then.offers:
                 if (target := second.area or second.card) and second.value not in then.barred:
                     answers = offer.value, second.value

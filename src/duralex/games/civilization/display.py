@@ -244,7 +244,7 @@ class Display(Pieces):
     def calamity_panel(self, s: State) -> Panel:
         blow, *later = s.blows
         calamity = self.calamities[blow.name]
-        template = "It strikes {0:seat}" + ", from {1:seat}" * (blow.trader is not None)
+        template = "It strikes {0:seat}" + ", passed on by {1:seat}" * (blow.trader is not None)
         values = blow.victim, blow.trader, calamity.text
         lines = [Event(calamity.clause, template + ". \u201c{2}\u201d", values)]
         if later:

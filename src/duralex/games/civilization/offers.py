@@ -89,6 +89,7 @@ class Offers(Proposals):
             offer.label += f" ({listed([c for c, n in self.faces.items() if n == number], 'or')})"
         else:
             offer.label = _LABELS.get((topic, value), offer.label)
+            offer.proposed = int(value == ships.FROM_TREASURY)
             offer.icon = value if value in GROUPS else _ICONS.get(value, "ship" * (topic == "way"))
         return offer
 

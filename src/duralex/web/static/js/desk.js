@@ -5,17 +5,24 @@ import { all, dataOf, one } from "./dom.js";
 const wares = one(".wares", HTMLElement);
 const peek = one("#peek", HTMLElement);
 let kind = "";
+let wasOpen = false;
+let timer = 0;
 
 /** @param {boolean} peeking */
 function showMap(peeking) {
+  clearTimeout(timer);
   peek.ariaPressed = String(peeking);
   peek.textContent = peeking ? "Hide the map" : "See the map";
 }
 
-export function showDesk() {
-  if (!document.querySelector(".desk h2, .desk .ware")) {
+/** @param {number} wait milliseconds for which a desk that opens now leaves the map in sight */
+export function showDesk(wait) {
+  const open = Boolean(document.querySelector(".desk h2, .desk .ware"));
+  if (open !== wasOpen) {
+    wasOpen = open;
     kind = "";
-    showMap(false);
+    showMap(open && wait > 0);
+    if (open && wait) timer = setTimeout(showMap, wait, false);
   }
   for (const button of all("[data-sieve]", HTMLElement, wares)) {
     button.ariaPressed = String(button.dataset.sieve === kind);
@@ -27,7 +34,7 @@ export function showDesk() {
 
 wares.addEventListener("click", (event) => {
   kind = dataOf(event, "sieve") ?? kind;
-  showDesk();
+  showDesk(0);
 });
 peek.addEventListener("click", () => showMap(peek.ariaPressed !== "true"));
 showMap(false);

@@ -147,6 +147,7 @@ export function showDraft() {
     tile.ariaDisabled = left ? null : "true";
   }
   for (const part of all("[data-offering]", HTMLElement, form)) part.hidden = Boolean(accept);
+  one("[data-accepting]", HTMLElement, form).hidden = !accept;
   for (const radio of all("[name=to]", HTMLInputElement, form)) {
     radio.checked = radio.value === draft.to;
   }

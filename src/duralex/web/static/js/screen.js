@@ -40,11 +40,28 @@ addEventListener("pointerdown", () => {
   byKeyboard = false;
 });
 
+const log = one(".log-lines", HTMLElement);
+let readingBack = false;
+let logTop = 0;
+
+function followLog() {
+  if (!readingBack) log.scrollTop = log.scrollHeight;
+  logTop = log.scrollTop;
+}
+
+log.addEventListener("scroll", () => {
+  const away = log.scrollHeight - log.scrollTop - log.clientHeight > 60;
+  readingBack = away && (readingBack || log.scrollTop < logTop);
+});
+// The log gives way to a long question.
+new ResizeObserver(followLog).observe(log);
+
 /**
  * @param {Frame} frame
+ * @param {number} reading milliseconds for which its news deserves the map
  * @returns {boolean} whether the prompt was redrawn
  */
-export function draw(frame) {
+export function draw(frame, reading) {
   const old = drawn;
   drawn = frame;
   const newQuestion = frame.questionId !== old?.questionId;
@@ -53,8 +70,6 @@ export function draw(frame) {
   /** @param {string} name */
   const changed = (name) =>
     frame.regions[name] !== old?.regions[name] || (name === "prompt" && newQuestion);
-  const log = one(".log-lines", HTMLElement);
-  const readingBack = log.scrollHeight - log.scrollTop - log.clientHeight > 60;
 
   for (const region of all("[data-region]", Element)) {
     const name = region.getAttribute("data-region") ?? "";
@@ -69,7 +84,7 @@ export function draw(frame) {
   showRow();
   if (newQuestion) clearDraft();
   showDraft();
-  showDesk();
+  showDesk(old && frame.lines > 1 ? reading : 0);
   if (!old) survey();
   // The answers of others leave a player who is being asked as he was.
   const undisturbed = steady && !newQuestion;
@@ -94,7 +109,7 @@ export function draw(frame) {
     }
     if (byKeyboard && !refocused) focusQuestion();
   }
-  if (!readingBack) log.scrollTop = log.scrollHeight;
+  followLog();
   return changed("prompt");
 }
 

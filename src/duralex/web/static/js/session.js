@@ -68,6 +68,14 @@ export class Session {
     return this.#inTurn(() => this.#load(at));
   }
 
+  /**
+   * What is not logged needs no time, and a long entry such as a battle needs more.
+   * @param {Frame} frame
+   */
+  readingTime(frame) {
+    return frame.lines ? this.pace * Math.min(3, 0.7 + frame.lines * 0.25) : 0;
+  }
+
   showEarlierLines() {
     this.#logLines += EARLIER_LINES;
     return this.go(this.frame?.at);
@@ -218,11 +226,9 @@ export class Session {
   /** @param {Frame} frame */
   #playOn(frame) {
     if (this.paused || frame.at >= this.#length) return;
-    // What is not logged needs no time, and a long entry such as a battle needs more.
     const quiet = frame.next === null && frame.length >= this.#length;
     const asking = frame.questionId !== null || this.awaited !== undefined;
-    const delay =
-      quiet || asking || !frame.lines ? 0 : this.pace * Math.min(3, 0.7 + frame.lines * 0.25);
+    const delay = quiet || asking ? 0 : this.readingTime(frame);
     const at = this.pace ? (frame.nextStop ?? Math.max(frame.length, frame.at + 1)) : undefined;
     this.#stopTimer();
     this.#timer = setTimeout(() => this.#inTurn(() => this.#load(at, at && frame.at)), delay);

@@ -37,7 +37,7 @@ function onFrame(frame) {
   moment.max = String(frame.length);
   moment.value = String(frame.at);
 
-  if (draw(frame)) forms.begin();
+  if (draw(frame, session.paused ? 0 : session.readingTime(frame))) forms.begin();
   else forms.show();
   if (lifting) focusQuestion();
   page.dataset.question = String(frame.questionId ?? "");
