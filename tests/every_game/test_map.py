@@ -19,10 +19,11 @@ TOUCH = 0.2  # paths are rounded to 0.1
 VISIBLE = 24  # 10 px on a board shown 1050 px wide
 COUNTER, COUNTER_GAP, FRAME = 50, 4, 24
 HARBOUR = 12  # the width of a harbour's dot
+GATE = 12  # the radius of the mark of a port or a pass
 
 # Slots of a province and of a sea; least and greatest type size of a key province.
 USUAL_ROOM = (7, 6, (22, 26))
-ROOM = {"civilization": (5, 3, (17, 22))}
+ROOM = {"civilization": (5, 3, (17, 22)), "semper_victor": (6, 0, (17, 22))}
 
 # Advance widths in hundredths of an em: Cinzel 700 with its letter-spacing, EB Garamond 500 italic.
 CINZEL = "76 71 82 87 67 64 88 90 43 42 80 66 99 90 92 70 92 79 62 71 86 77 101 77 74 70 29"
@@ -45,6 +46,10 @@ class Board:
         self.lanes = [
             (*lane["joins"], course(lane["path"])) for lane in self.geometry.get("lanes", ())
         ]
+        self.ports, self.passes = (
+            [(*gate["joins"], shapely.Point(gate["at"])) for gate in self.geometry.get(key, ())]
+            for key in ("ports", "passes")
+        )
         rows = self.table("areas")
         self.seas = {row["name"] for row in rows if row["kind"] == "sea"}
 
@@ -52,9 +57,10 @@ class Board:
         asked = tomllib.loads(file.read_text(encoding="utf-8"))
         pieces = asked["pieces"]
         (width, height), step = pieces["plaque"], pieces.get("symbol_width", 0)
+        blank = ("", *pieces.get("no_symbol", ()))
         self.plaques = {
             row["name"]: (
-                width + step * sum(bool(row[s]) for s in pieces.get("symbols", ())),
+                width + step * sum(row[s] not in blank for s in pieces.get("symbols", ())),
                 height,
             )
             for row in rows
@@ -63,7 +69,12 @@ class Board:
         self.unshared = set() if pieces.get("keys_share_slots") else set(self.plaques)
         kinds = ("water", "coast") if asked.get("coastal_water") else ("water",)
         self.lane_rows = [row for row in self.borders if row["kind"] in kinds]
-        self.outline_rows = [row for row in self.borders if row["kind"] not in (*kinds, "strait")]
+        self.port_rows = [row for row in self.borders if self.ports and row["kind"] == "coast"]
+        self.outline_rows = [
+            row
+            for row in self.borders
+            if row["kind"] not in (*kinds, "strait") and row not in self.port_rows
+        ]
 
     def table(self, name):
         with (self.data / f"{name}.csv").open(encoding="utf-8", newline="") as file:
@@ -76,6 +87,15 @@ class Board:
     @cached_property
     def edges(self):
         return shared_edges(self.shapes)
+
+    @cached_property
+    def links(self):
+        """The edges that join two areas. Where ports are marked, a shore alone joins nothing."""
+        return {
+            pair: edge
+            for pair, edge in self.edges.items()
+            if not (self.ports and len(pair & self.seas) == 1)
+        }
 
 
 def points(path):
@@ -101,6 +121,9 @@ def outline(path):
 BOARDS = [Board(folder.parent) for folder in sorted(ROOT.glob("src/duralex/games/*/data/map"))]
 with_lanes = pytest.mark.parametrize(
     "board", [board for board in BOARDS if board.lanes], ids=lambda board: board.game
+)
+with_ports = pytest.mark.parametrize(
+    "board", [board for board in BOARDS if board.ports], ids=lambda board: board.game
 )
 
 
@@ -153,6 +176,16 @@ def harbours_of(board, lanes):
         for name, end in ((one, 0), (other, -1))
         if name not in board.seas
     }
+
+
+def misplaced(board, gates):
+    """The mark of a port or a pass lies on the two areas that it joins, and on no other."""
+    return [
+        (one, other)
+        for one, other, spot in gates
+        if {name for name, shape in board.shapes.items() if shape.dwithin(spot, GATE)}
+        != {one, other}
+    ]
 
 
 def box(x, y, width, height):
@@ -221,7 +254,7 @@ def test_every_area_is_drawn_and_none_overlaps_another(board):
 
 
 def test_drawn_borders_are_exactly_the_listed_ones(board):
-    assert disagreements(board.edges, board.outline_rows) == set()
+    assert disagreements(board.links, board.outline_rows) == set()
 
 
 @pytest.mark.parametrize(
@@ -236,14 +269,14 @@ def test_a_dropped_row_is_noticed(board, kind):
     dropped = next(row for row in board.outline_rows if row["kind"] == kind)
     rest = [row for row in board.outline_rows if row is not dropped]
     pair = sorted((dropped["one"], dropped["other"]))
-    assert disagreements(board.edges, rest) == {("not listed", *pair)}
+    assert disagreements(board.links, rest) == {("not listed", *pair)}
 
 
 def test_an_invented_row_is_noticed(board):
     pairs = combinations(sorted(board.areas), 2)
     one, other = next(pair for pair in pairs if frozenset(pair) not in board.edges)
     rows = [*board.outline_rows, {"one": one, "other": other, "kind": "land"}]
-    assert disagreements(board.edges, rows) == {("not visible", one, other)}
+    assert disagreements(board.links, rows) == {("not visible", one, other)}
 
 
 def test_a_border_too_short_to_see_is_noticed():
@@ -323,9 +356,34 @@ def test_labels_and_plaques_leave_most_of_every_lane_in_sight(board):
     assert [pair for pair, share in shares.items() if share > 0.25] == []
 
 
+def test_marked_ports_and_passes_are_exactly_the_listed_ones(board):
+    passes = board.table("passes") if (board.data / "passes.csv").exists() else []
+    for gates, rows in ((board.ports, board.port_rows), (board.passes, passes)):
+        listed = sorted(sorted((row["one"], row["other"])) for row in rows)
+        assert sorted(sorted((one, other)) for one, other, _ in gates) == listed
+
+
+@with_ports
+def test_a_port_or_pass_is_marked_on_its_two_areas_alone(board):
+    assert misplaced(board, board.ports + board.passes) == []
+
+
+@with_ports
+def test_a_port_on_another_shore_is_noticed(board):
+    (one, sea, _), *rest = board.ports
+    elsewhere = next(spot for other, _, spot in rest if other != one)
+    assert misplaced(board, [(one, sea, elsewhere), *rest]) == [(one, sea)]
+
+
+@with_ports
+def test_nothing_covers_a_port_or_pass(board):
+    marks = shapely.MultiPoint([spot for *_, spot in board.ports + board.passes])
+    assert [part for part, shape in boxes(board).items() if shape.dwithin(marks, GATE)] == []
+
+
 def test_labels_and_plaques_leave_every_link_in_sight(board):
     cover = lettering(board)
-    in_sight = {pair: edge.difference(cover) for pair, edge in board.edges.items()}
+    in_sight = {pair: edge.difference(cover) for pair, edge in board.links.items()}
     assert disagreements(in_sight, board.outline_rows) == set()
 
 
@@ -365,8 +423,8 @@ def test_an_area_has_its_label_slots_and_plaque(board, name):
     assert label_box(board, name).distance(shape) < 20
 
     assert len(slots) == (sea_slots if sea else land_slots)
-    assert min(math.dist(*pair) for pair in combinations(slots, 2)) >= counter + COUNTER_GAP
-    assert shape.contains(shapely.Point(slots[0]))
+    assert all(math.dist(*pair) >= counter + COUNTER_GAP for pair in combinations(slots, 2))
+    assert shape.contains(shapely.Point(slots[0] if slots else (label["x"], label["y"])))
     assert all(box(*slot, counter, counter).distance(shape) < 10 for slot in slots[:3])
 
     assert ("plaque" in area) == key

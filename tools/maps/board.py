@@ -68,6 +68,7 @@ class Area(Table, frozen=True):
     tint: str | None = None
     halo: bool = False
     harbours: tuple[LonLat, ...] = ()
+    ports: dict[str, LonLat] = msgspec.field(default_factory=dict)
     lines: list[str] | None = None
     size: int | None = None
     label: XY | None = None
@@ -86,6 +87,13 @@ class Caption(Table, frozen=True):
     turn: float = 0
 
 
+class Title(Table, frozen=True):
+    text: str
+    at: XY
+    turn: float = 0
+    size: int = 26
+
+
 class Cartouche(Table, frozen=True):
     title: str
     subtitle: str
@@ -100,6 +108,7 @@ class Pieces(Table, frozen=True):
     sea_slots: int
     plaque: tuple[int, int]
     symbols: tuple[str, ...] = ()
+    no_symbol: tuple[str, ...] = ()
     symbol_width: int = 0
     plaque_under_label: bool = False
     key_sizes: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)] = (26, 24, 22)
@@ -128,12 +137,20 @@ class Board(Table, frozen=True):
     coastal_water: Annotated[float, msgspec.Meta(ge=0)] = 0
     shoals: tuple[Channel, ...] = ()
     tint_column: str | None = None
+    people_column: str | None = None
+    passes: bool = False
+    titles: tuple[Title, ...] = ()
     legend: tuple[float, float, float, float] | None = None
 
     @property
     def lane_kinds(self) -> tuple[str, ...]:
         """The kinds of border that are drawn as lanes rather than as shared outlines."""
         return ("water", "coast") if self.coastal_water else ("water",)
+
+    @property
+    def has_ports(self) -> bool:
+        """True if a `coast` border is a port, so that a shore alone links nothing."""
+        return any(province.ports for province in self.provinces.values())
 
     @property
     def areas(self) -> dict[str, Area]:
@@ -152,12 +169,18 @@ class Board(Table, frozen=True):
         listed = {row["name"]: row[column] for row in self.rows("areas")} if column else {}
         return {name: area.tint or listed.get(name) for name, area in self.provinces.items()}
 
+    def peoples(self) -> dict[str, str]:
+        """The provinces beyond the frontier, and whose home each is."""
+        column = self.people_column
+        return {r["name"]: r[column] for r in self.rows("areas") if r[column]} if column else {}
+
     def plaques(self) -> dict[str, tuple[int, int]]:
         """The key provinces, and the size of each one's plaque."""
         pieces, (width, height) = self.pieces, self.pieces.plaque
+        blank = ("", *pieces.no_symbol)
         return {
             row["name"]: (
-                width + pieces.symbol_width * sum(bool(row[symbol]) for symbol in pieces.symbols),
+                width + pieces.symbol_width * sum(row[s] not in blank for s in pieces.symbols),
                 height,
             )
             for row in self.rows("areas")
@@ -174,7 +197,7 @@ def load(name: str) -> Board:
         board = msgspec.toml.decode(path.read_bytes(), type=Board)
     except msgspec.DecodeError as error:
         raise MapError(f"{path.name}: {error}") from error
-    for column in (board.key_column, board.tint_column, *board.pieces.symbols):
+    for column in (board.key_column, board.tint_column, board.people_column, *board.pieces.symbols):
         if column and any(column not in row for row in board.rows("areas")):
             raise MapError(f"{path.name}: areas.csv has no column {column!r}")
     for kind, drawn in (("province", board.provinces), ("sea", board.seas)):
@@ -184,4 +207,10 @@ def load(name: str) -> Board:
     for province, tint in board.tint_names().items():
         if tint not in board.tints:
             raise MapError(f"{path.name}: {province} needs a tint from [tints], not {tint!r}")
+    for province, area in board.provinces.items():
+        if odd := sorted(set(area.ports) - set(board.seas)):
+            raise MapError(f"{path.name}: {province} has a port on {odd[0]!r}, which is no sea")
+    for title in board.titles:
+        if title.text not in (*board.tints, *board.peoples().values()):
+            raise MapError(f"{path.name}: the title {title.text!r} names no tint and no people")
     return board

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely import LineString
 
-from . import lanes, links, provinces, seas
+from . import gates, lanes, links, provinces, seas
 from .board import Board
 from .projection import Projection
 from .shapes import Array, Shape, Shapes, polygons
@@ -24,6 +24,8 @@ class Chart:
     links: links.Links
     straits: list[LineString]
     lanes: list[lanes.Lane]
+    ports: list[gates.Gate]
+    passes: list[gates.Gate]
     corners: Shape
     keys: list[str]
 
@@ -38,6 +40,7 @@ def draw_up(board: Board) -> Chart:
     else:
         water = projection.inside_frame.difference(terrain.land)
     areas = lands | seas.divide(board, projection, water, corners)
+    drawn = links.drawn(areas)
     return Chart(
         board=board,
         projection=projection,
@@ -48,9 +51,11 @@ def draw_up(board: Board) -> Chart:
             for name, province in board.provinces.items()
             if province.halo
         },
-        links=links.drawn(areas),
+        links=drawn,
         straits=[LineString(projection.to_board(strait.ends)) for strait in board.straits],
         lanes=lanes.route(board, projection, terrain.land, areas),
+        ports=gates.ports(board, projection, areas),
+        passes=gates.passes(board, drawn),
         corners=seas.no_zone(corners),
         keys=list(board.plaques()),
     )

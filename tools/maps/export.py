@@ -57,6 +57,9 @@ def write_geometry(chart: Chart, layout: Layout, file: Path) -> None:
             {"joins": lane.joins, "path": _svg_line(shapely.get_coordinates(lane.course))}
             for lane in chart.lanes
         ]
+    for key, gates in (("ports", chart.ports), ("passes", chart.passes)):
+        if gates:
+            geometry[key] = [{"joins": g.joins, "at": _point((g.spot.x, g.spot.y))} for g in gates]
     text = json.dumps(geometry, separators=(",", ":"), ensure_ascii=False)
     file.write_text(text + "\n", encoding="utf-8", newline="\n")
 

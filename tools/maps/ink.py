@@ -12,6 +12,7 @@ from . import sources
 from .board import XY
 from .shapes import Shape, lines, rings
 
+BORDER = "#54341e"
 CREAM = "#fbf3d8"
 GOLD = "#cfa95a"
 OXBLOOD = "#7c2320"

@@ -7,6 +7,8 @@ import numpy as np
 
 from .board import XY, MapError
 from .chart import Chart
+from .empire import title_course
+from .gates import PASS_RADIUS, PORT_RADIUS
 from .ink import LAND_FACE, SEA_FACE
 from .room import CELL, Box, Room, scarce_edges
 from .shapes import Array
@@ -63,6 +65,11 @@ class _Planner:
             if lane.spur:
                 x, y = lane.course.coords[-1]
                 self.furniture.append(Box(x, y, ARROWHEAD, ARROWHEAD))
+        for gates, radius in ((chart.ports, PORT_RADIUS), (chart.passes, PASS_RADIUS)):
+            self.furniture += [Box(g.spot.x, g.spot.y, 2 * radius, 2 * radius) for g in gates]
+        for title in self.board.titles:
+            letters = title_course(self.board, title).segmentize(title.size / 2).coords
+            self.furniture += [Box(x, y, title.size, 0.8 * title.size) for x, y in letters]
 
     def plan(self) -> Layout:
         # Provinces before seas and the small before the large: they have the least choice.
@@ -79,7 +86,7 @@ class _Planner:
                 self._label(name)
             if name in self.chart.keys and name not in self.layout.plaques:
                 self._plaque(name)
-            self._slots(name, PRIVATE_SLOTS)
+            self._slots(name, min(PRIVATE_SLOTS, self._wanted(name)))
         for name in order:
             if name in self.unshared:
                 self._slots(name, self._wanted(name))

@@ -32,8 +32,17 @@ def faults(board: Board, links: Links) -> list[str]:
     marked = {frozenset(strait.joins) for strait in board.straits}
     found = [(pair, "listed but not drawn") for pair in listed - set(links)]
     found += [(pair, "a strait in only one of table and board") for pair in straits ^ marked]
+    if board.passes:
+        passes = {frozenset((row["one"], row["other"])) for row in board.rows("passes")}
+        found += [(pair, "a pass that is no listed border") for pair in passes - listed]
+    if board.has_ports:
+        coasts = {frozenset((row["one"], row["other"])) for row in rows if row["kind"] == "coast"}
+        ports = {frozenset((name, sea)) for name, a in board.provinces.items() for sea in a.ports}
+        found += [(pair, "a port in only one of table and board") for pair in coasts ^ ports]
     for pair, edge in links.items():
         x, y = edge[0].coords[0]
+        if board.has_ports and pair not in listed and len(pair & set(board.seas)) == 1:
+            continue
         if pair not in listed:
             found.append((pair, f"drawn near {x:.0f}, {y:.0f} but not listed"))
         elif span(edge) < board.shortest_link:

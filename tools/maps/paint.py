@@ -1,14 +1,17 @@
 """Paints the board's static layers, bottom to top."""
 
+from collections import defaultdict
+
 import numpy as np
 import shapely
 import skia
 from scipy import ndimage
 
-from . import ornament, shipping
+from . import empire, ornament, shipping
+from .board import Tint
 from .chart import Chart
 from .grid import Grid
-from .ink import CREAM, OXBLOOD, brush, path, rgb
+from .ink import BORDER, CREAM, OXBLOOD, brush, path, rgb
 from .shapes import Array, Shape, shared_edge
 from .terrain import brightness, heights
 
@@ -30,6 +33,8 @@ def paint(chart: Chart) -> skia.Surface:
     _rivers(canvas, chart, realm)
     _borders(canvas, chart, realm)
     shipping.lanes(canvas, chart.lanes)
+    empire.titles(canvas, chart.board)
+    empire.gates(canvas, chart)
     for strait in chart.straits:
         ornament.strait(canvas, strait)
     for caption in chart.board.captions:
@@ -37,7 +42,8 @@ def paint(chart: Chart) -> skia.Surface:
         ornament.caption(canvas, caption, (x, y))
     ornament.cartouche(canvas, chart.board.cartouche)
     if chart.board.legend:
-        shipping.legend(canvas, chart.board, chart.board.legend)
+        legend = shipping.legend if chart.lanes else empire.legend
+        legend(canvas, chart.board, chart.board.legend)
     ornament.frame(canvas, view.width, view.height)
     return surface
 
@@ -82,13 +88,33 @@ def _fills(canvas: skia.Canvas, chart: Chart) -> None:
     land = path(chart.terrain.land)
     canvas.drawPath(land, brush("#1c455b", 0.3, blur=2))
     canvas.drawPath(land, brush(OFF_MAP_LAND))
-    for name, tint_name in chart.board.tint_names().items():
-        tint, outline = chart.board.tints[str(tint_name)], path(chart.areas[name])
-        canvas.drawPath(outline, brush(tint.fill))
+    if chart.board.people_column:
+        _regions(canvas, chart)
+        return
+    for name, tint in chart.board.tint_names().items():
         strength = 1.5 if name in chart.keys else 0.8
-        with _clipped(canvas, chart.areas[name]):
-            for width, alpha in ((24, 0.1), (14, 0.14), (7, 0.22)):
-                canvas.drawPath(outline, brush(tint.edge, alpha * strength, width=width, blur=1))
+        _tinted(canvas, chart.areas[name], chart.board.tints[str(tint)], strength)
+
+
+def _regions(canvas: skia.Canvas, chart: Chart) -> None:
+    """Each region of the empire, and each people's home, is tinted as one land."""
+    peoples = chart.board.peoples()
+    regions: dict[tuple[str, str | None], list[Shape]] = defaultdict(list)
+    for name, tint_name in chart.board.tint_names().items():
+        regions[str(tint_name), peoples.get(name)].append(chart.areas[name])
+    for (tint_name, people), lands in regions.items():
+        region, tint = shapely.union_all(lands), chart.board.tints[tint_name]
+        _tinted(canvas, region, tint, 1 if people else 1.7)
+        if people:
+            empire.hatch(canvas, region, tint.edge)
+
+
+def _tinted(canvas: skia.Canvas, land: Shape, tint: Tint, strength: float) -> None:
+    outline = path(land)
+    canvas.drawPath(outline, brush(tint.fill))
+    with _clipped(canvas, land):
+        for width, alpha in ((24, 0.1), (14, 0.14), (7, 0.22)):
+            canvas.drawPath(outline, brush(tint.edge, alpha * strength, width=width, blur=1))
 
 
 def _relief(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
@@ -137,6 +163,18 @@ def _between_tints(chart: Chart) -> skia.Path:
     return path(shapely.MultiLineString(edges))
 
 
+def _frontier(chart: Chart) -> Shape:
+    """Where the empire meets the peoples' homes."""
+    lands, abroad = set(chart.board.provinces), set(chart.board.peoples())
+    edges = [
+        line
+        for pair, edge in chart.links.items()
+        if pair <= lands and len(pair & abroad) == 1
+        for line in edge
+    ]
+    return shapely.MultiLineString(edges)
+
+
 def _borders(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
     def between(names: set[str]) -> skia.Path:
         edges = [line for pair, edge in chart.links.items() if pair <= names for line in edge]
@@ -150,9 +188,14 @@ def _borders(canvas: skia.Canvas, chart: Chart, realm: Shape) -> None:
     frontier = path(shapely.MultiLineString(shared_edge(realm, outside)))
     with _clipped(canvas, chart.terrain.land):
         canvas.drawPath(borders, brush(CREAM, 0.75, width=5.4))
-        canvas.drawPath(borders, brush("#54341e", width=2.4))
+        canvas.drawPath(borders, brush(BORDER, width=2.4))
         if chart.board.tint_column:
-            canvas.drawPath(_between_tints(chart), brush("#54341e", width=4.4))
-        canvas.drawPath(frontier, brush(OXBLOOD, width=2.8))
+            heavy = empire.REGION_BORDER if chart.board.people_column else 4.4
+            canvas.drawPath(_between_tints(chart), brush(BORDER, width=heavy))
+        if chart.board.people_column:
+            canvas.drawPath(frontier, brush(BORDER, width=2.4))
+            empire.frontier(canvas, _frontier(chart))
+        else:
+            canvas.drawPath(frontier, brush(OXBLOOD, width=2.8))
     canvas.drawPath(path(chart.terrain.land), brush("#3d3a2c", 0.5, width=1))
     canvas.drawPath(path(realm), brush("#3d3a2c", 0.9, width=1.1))
