@@ -178,15 +178,18 @@ def test_a_half_made_offer_outlasts_the_answers_of_others(table_with, screen):
     press(page, "Withdraw")
     expect(page.locator(".lot")).to_have_count(0)
     answer_for(page, 0, offer | {"to": 1})
-    press(page, "Decline")
+    press(page, "Give Wine", "Decline")
     expect(page.locator(".log")).to_contain_text("Bob declines offer 3.")
+    expect(page.locator(".tray .good span")).to_have_text(["Wine"])
+    press(page, "Pass the screen to Ann")
+    expect(page.locator(".tray .good")).to_have_count(0)
 
 
 def test_the_shop_prices_a_basket_and_keeps_its_place(table_with):
     ann = {"hand": {"Wine": 5, "Clay": 2}, "treasury": 5, "advances": ["Pottery"]}
     page = table_with("advances", ann, {"hand": {"Gold": 3}}, bob_is="random", pace="1800")
     asked(page, "advances", "worth 134")
-    expect(page.locator("#prompt .panel")).to_contain_text("1 city short of the Early Bronze Age")
+    expect(page.locator("#prompt .panel")).to_contain_text("(5 spaces on) still needs 1 city.")
     press(page, "Crafts")
     expect(page.locator(".ware:visible", has_text="Mysticism")).to_have_count(0)
     ware = page.locator(".ware", has=page.get_by_text("Agriculture", exact=True))

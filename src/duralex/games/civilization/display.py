@@ -140,7 +140,7 @@ class Display(Pieces):
             if lacking := self.lacks(p, epoch):
                 away = space - p.space
                 when = "next space" if away == 1 else f"{away} spaces on"
-                return f"{listed(lacking)} short of the {epoch.name} ({when})."
+                return f"The {epoch.name} ({when}) still needs {listed(lacking)}."
         return "Nothing is lacking for the rest of the track."
 
     @cached_property

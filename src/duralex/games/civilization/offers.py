@@ -36,7 +36,7 @@ _ICONS = {
 }
 _LABELS = {
     ("move", DONE): "End my move",
-    ("ability", DONE): "Use no more",
+    ("ability", DONE): "No, go on",
     ("keep ship", ships.FROM_TREASURY): "Keep: treasury pays",
     ("keep ship", ships.FROM_AREA): "Keep: area pays",
     ("keep ship", ships.SCRAP): "Give it up",
@@ -209,7 +209,7 @@ class Offers(Proposals):
                 paid = self.word_payment(p, bill, self.cheapest_payment(p, bill))
                 after = self.outlook(structs.replace(p, advances=(*p.advances, *basket)))
                 offer.label, offer.icon, offer.proposed = f"Buy for {bill}", "", 1
-                offer.hint = f"The cheapest way: {paid}. Then: {after[:1].lower()}{after[1:]}"
+                offer.hint = f"The cheapest way: {paid}. After it, {after[:1].lower()}{after[1:]}"
             else:
                 offer.label, offer.icon = "Buy nothing", ""
 

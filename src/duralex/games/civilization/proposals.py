@@ -16,6 +16,8 @@ class Proposals(Display):
     def proposal(self, s: State, question: Amounts | Points) -> Mapping[str, int]:
         """The steady bot's answer or, if it has none, the one that gives up least."""
         p = s.players[question.seat]
+        if question.topic == "cards":
+            return {}  # Nobody should spend his treasury by a hasty click.
         if question.topic == "pay":
             return self.cheapest_payment(p, question.facts[0])
         advice = self.advise(s, question)

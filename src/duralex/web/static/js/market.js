@@ -31,6 +31,7 @@ import { all, dataOf, one } from "./dom.js";
  * @property {string[]} want
  * @property {number} count
  * @property {string} to a seat, or "" for anyone
+ * @property {boolean} [sent]
  * @property {Terms} [accept]
  * @property {Terms} [counter]
  */
@@ -167,8 +168,12 @@ export function showDraft() {
   strike.disabled = accept ? Boolean(lapsed) : !market.can_offer;
 }
 
-export function clearDraft() {
-  draft = blank();
+/**
+ * At a new question. A draft outlasts waiting or declining, but not its player or its market.
+ * @param {boolean} sameSeat
+ */
+export function settleDraft(sameSeat) {
+  if (draft.sent || !sameSeat || !lots.firstChild) draft = blank();
 }
 
 /**
@@ -236,12 +241,13 @@ export function wireMarket(submit) {
   });
   stall.addEventListener("reset", (event) => {
     event.preventDefault();
-    clearDraft();
+    draft = blank();
     showDraft();
   });
   stall.addEventListener("submit", (event) => {
     event.preventDefault();
     const market = open()?.market;
+    draft.sent = true;
     if (market) submit(answerOf(market));
   });
 }

@@ -6,7 +6,7 @@ import { showDesk } from "./desk.js";
 import { all, one, stillness } from "./dom.js";
 import { closeInspector } from "./inspector.js";
 import { follow, survey } from "./map.js";
-import { clearDraft, showDraft } from "./market.js";
+import { settleDraft, showDraft } from "./market.js";
 import { showPane, showRow } from "./panes.js";
 import { patch } from "./patch.js";
 
@@ -82,7 +82,7 @@ export function draw(frame, reading) {
   one("#whole-log", HTMLElement).hidden = !frame.logCut;
   one("#show-result", HTMLElement).hidden = !frame.regions.result?.trim();
   showRow();
-  if (newQuestion) clearDraft();
+  if (newQuestion || frame.questionId === null) settleDraft(frame.seat === old?.seat);
   showDraft();
   showDesk(old && frame.lines > 1 ? reading : 0);
   if (!old) survey();
