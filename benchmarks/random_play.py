@@ -52,11 +52,12 @@ def main() -> None:
     arguments = parser.parse_args()
     engines: dict[str, Engine] = {"catanatron": catan}
     for box in boxes().values():
-        for amendments in [], [name for name, each in box.bundles.items() if each.usual]:
-            series = Series(
-                choose_rules(box.id, amendments).rule_set, box.usual_players, ("random",)
-            )
-            engines[" + ".join([box.id, *amendments])] = partial(ours, series)
+        usual = [name for name, each in box.bundles.items() if each.usual]
+        cases = [(name, usual) for name in box.scenarios] or [("", []), ("", usual)]
+        for scenario, amendments in cases:
+            rule_set = choose_rules(box.id, amendments, scenario=scenario).rule_set
+            name = " + ".join([f"{box.id} {scenario}".strip(), *amendments])
+            engines[name] = partial(ours, Series(rule_set, box.usual_players, ("random",)))
     rounds = [
         {name: rate(engine, 100_000 * n, arguments.seconds) for name, engine in engines.items()}
         for n in range(arguments.rounds)
@@ -65,7 +66,7 @@ def main() -> None:
     for name in engines:
         speed = median(rates[name] for rates in rounds)
         ratio = median(rates[name] / rates["catanatron"] for rates in rounds)
-        print(f"{name:<30}{speed:>9,.0f} choices a second{ratio:>7.1f} x")
+        print(f"{name:<40}{speed:>9,.0f} choices a second{ratio:>7.1f} x")
 
 
 if __name__ == "__main__":

@@ -32,6 +32,7 @@ def new_game(
     amendments: Iterable[str] = (),
     without: Iterable[str] = (),
     settings: Mapping[str, object] | None = None,
+    scenario: str | None = None,
     seed: int | None = None,
     real_dice: bool = False,
 ) -> RecordedGame:
@@ -39,7 +40,7 @@ def new_game(
 
     The same `seed` and answers give the same game. With `real_dice`, each roll and draw is asked.
     """
-    rules = choose_rules(game, amendments, without, settings)
+    rules = choose_rules(game, amendments, without, settings, scenario)
     return RecordedGame(rules, opening(rules, players, seed, real_dice=real_dice))
 
 

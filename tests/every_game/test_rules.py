@@ -67,7 +67,7 @@ def test_every_part_of_every_clause_is_reached(box):
         if not unreached:
             break
         each = trial(box.id, number)
-        built = choose_rules(box.id, each.amendments)
+        built = choose_rules(box.id, each.amendments, scenario=each.scenario)
         # Rules of its own: those that are shared may have run their cached clauses already.
         rules = type(built)(built.rule_set, built.constants)
         with striking_off(unreached):

@@ -28,6 +28,7 @@ class Trial(Struct, frozen=True):
     amendments: tuple[str, ...]
     bots: tuple[str, ...] = ("random",)
     real_dice: bool = False
+    scenario: str = ""
 
     def __str__(self):
         return f"{self.game}-{self.number}"
@@ -38,6 +39,7 @@ class Trial(Struct, frozen=True):
             self.players,
             amendments=self.amendments,
             settings=settings,
+            scenario=self.scenario,
             seed=self.number,
             real_dice=self.real_dice,
         )
@@ -64,21 +66,25 @@ class Trial(Struct, frozen=True):
 
 
 def trial(game, number):
-    """Trials go round the player counts. The first has no amendment; the second, all that stack."""
+    """Trials go round the player counts and scenarios.
+
+    The first has no amendment, and the second has all that stack.
+    """
     found, rng = box(game), Random(number)
     share = number if number < 2 else rng.random()
-    chosen = ()
+    chosen, scenarios = (), list(found.scenarios) or [""]
+    scenario = scenarios[number % len(scenarios)]
     for name in rng.sample(list(found.amendments), len(found.amendments)):
-        if rng.random() < share and stacks(game, (*chosen, name)):
+        if rng.random() < share and stacks(game, (*chosen, name), scenario):
             chosen += (name,)
     bots = [("random",), ("random", "steady"), ("random",), ("steady",)][number % 4]
     players = found.players[number % len(found.players)]
-    return Trial(game, number, players, chosen, bots, real_dice=number % 14 == 6)
+    return Trial(game, number, players, chosen, bots, number % 14 == 6, scenario)
 
 
-def stacks(game, amendments):
+def stacks(game, amendments, scenario):
     try:
-        choose_rules(game, amendments)
+        choose_rules(game, amendments, scenario=scenario)
     except Clash:
         return False
     return True

@@ -10,6 +10,7 @@ from duralex.engine import rulebook
 from duralex.engine.catalogue import box, boxes, describe
 from duralex.engine.clauses import Passage
 from duralex.engine.errors import BadInput
+from duralex.engine.events import counted
 from duralex.engine.files import write_file
 from duralex.engine.rules import Rules
 from duralex.engine.search import search
@@ -18,6 +19,7 @@ from duralex.engine.settings import cells, defaults
 from .options import (
     AnyGame,
     GameName,
+    InScenario,
     Json,
     Set,
     With,
@@ -34,13 +36,15 @@ def games(
     with_: With = None,
     without: Without = None,
     set_: Set = None,
+    scenario: InScenario = None,
     json: Json = False,
 ) -> None:
-    """List the games, or one game's player counts, amendments and settings."""
-    if not game and (with_ or without or set_):
-        raise BadInput("--with, --without and --set need a GAME.")
+    """List the games, or one game's player counts, scenarios, amendments and settings."""
+    if not game and (with_ or without or set_ or scenario):
+        raise BadInput("--with, --without, --set and --scenario need a GAME.")
     found = [
-        _facts(rules_for(name, with_, without, set_)) for name in ([game] if game else boxes())
+        _facts(rules_for(name, with_, without, set_, scenario))
+        for name in ([game] if game else boxes())
     ]
     if json:
         print_json(found[0] if game else {"games": found})
@@ -49,7 +53,9 @@ def games(
         players = f"{facts['players'][0]}-{facts['players'][-1]} players"
         print(f"{facts['id']}: {facts['title']}, {players}")
         for name, members in facts["bundles"].items():
-            print(f"  --with {name}: {len(members)} amendments")
+            print(f"  --with {name}: {counted(len(members), 'amendment')}")
+        for name, title in facts["scenarios"].items():
+            print(f"  --scenario {name}: {title}")
     if game:
         print("\nAmendments (* is on)")
         on = found[0]["on"]
@@ -69,6 +75,8 @@ def _facts(rules: Rules[Any]) -> dict[str, Any]:
         "title": found.title,
         "players": list(found.players),
         "bundles": {name: [a.id for a in b.amendments] for name, b in found.bundles.items()},
+        "scenarios": {name: each.title for name, each in found.scenarios.items()},
+        "scenario": rules.rule_set.scenario,
         "amendments": [describe(amendment) for amendment in found.amendments.values()],
         "on": rules.rule_set.amendments,
         "settings": dict(cells(constants)),
@@ -93,6 +101,7 @@ def rules(
     with_: With = None,
     without: Without = None,
     set_: Set = None,
+    scenario: InScenario = None,
     diff: Annotated[bool, Option("--diff", help="Only what differs from the base game.")] = False,
     errata: Annotated[
         bool, Option("--errata", "--variant", help="Only what the errata or the variant say.")
@@ -100,16 +109,16 @@ def rules(
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a page instead.")] = None,
 ) -> None:
     """Print the rulebook, or search it and every amendment by number or by words."""
-    chosen = rules_for(game, with_, without, set_)
+    chosen = rules_for(game, with_, without, set_, scenario)
     book = rulebook.rulebook(chosen)
     if words:
-        articles = search(book, " ".join(words))
+        articles = search(book, box(game).spellings.respelt(" ".join(words)))
         if not articles:
             raise BadInput("No one clause has all of those words. Try fewer.")
     else:
         articles = [article for article in book.values() if article.active or errata]
     if diff:
-        base = rulebook.rulebook(rules_for(game, None, None, None))
+        base = rulebook.rulebook(rules_for(game, None, None, None, chosen.rule_set.scenario))
         articles = [article for article in articles if article != base[article.number]]
     original = rulebook.original_of(book) if errata else None
     if errata:

@@ -23,6 +23,9 @@ Set = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Change a constant or a table cell. Repeatable."),
 ]
+InScenario = Annotated[
+    str | None, Option("--scenario", metavar="S", help="The scenario, in a game that has several.")
+]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
@@ -40,8 +43,10 @@ def parse_settings(assignments: list[str] | None) -> dict[str, str]:
     return settings
 
 
-def rules_for(game: str, with_: With, without: Without, set_: Set) -> Rules[Any]:
-    rules = choose_rules(game, split(with_), split(without), parse_settings(set_))
+def rules_for(
+    game: str, with_: With, without: Without, set_: Set, scenario: InScenario
+) -> Rules[Any]:
+    rules = choose_rules(game, split(with_), split(without), parse_settings(set_), scenario)
     check_playable(rules, box(game).players[0])
     return rules
 

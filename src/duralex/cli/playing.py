@@ -12,7 +12,18 @@ from duralex.engine.errors import match
 from duralex.engine.events import worded
 from duralex.engine.records import read_record, story
 
-from .options import GameName, Json, Set, With, Without, print_json, print_table, rules_for, split
+from .options import (
+    GameName,
+    InScenario,
+    Json,
+    Set,
+    With,
+    Without,
+    print_json,
+    print_table,
+    rules_for,
+    split,
+)
 
 
 def serve(
@@ -45,6 +56,7 @@ def sim(
     with_: With = None,
     without: Without = None,
     set_: Set = None,
+    scenario: InScenario = None,
     json: Json = False,
 ) -> None:
     """Play games among bots, and count the wins. The bots rotate through the seats."""
@@ -53,7 +65,7 @@ def sim(
 
     from duralex.lab.sim import Series, simulate
 
-    rule_set = rules_for(game, with_, without, set_).rule_set
+    rule_set = rules_for(game, with_, without, set_, scenario).rule_set
     names = tuple(split([bots]))
     if players is None:
         players = len(names) if len(names) > 1 else box(game).usual_players

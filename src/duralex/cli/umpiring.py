@@ -12,7 +12,17 @@ from duralex.engine.errors import BadInput
 from duralex.engine.umpire import Verdict
 from duralex.engine.umpire import umpire as judge
 
-from .options import AnyGame, Set, With, Without, parse_settings, print_table, print_wrapped, split
+from .options import (
+    AnyGame,
+    InScenario,
+    Set,
+    With,
+    Without,
+    parse_settings,
+    print_table,
+    print_wrapped,
+    split,
+)
 
 
 def umpire(
@@ -20,23 +30,34 @@ def umpire(
     with_: With = None,
     without: Without = None,
     set_: Set = None,
+    scenario: InScenario = None,
 ) -> None:
     """Play position files step by step. Exits 1 if something expected does not happen."""
     found = {path: positions.read_position(path) for path in files}
-    _report(found, with_, without, set_, steps=True)
+    _report(found, with_, without, set_, scenario, steps=True)
 
 
 def examples(
-    game: AnyGame = None, with_: With = None, without: Without = None, set_: Set = None
+    game: AnyGame = None,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    scenario: InScenario = None,
 ) -> None:
     """Run the worked examples, and show what is expected beside what happens."""
     shelf = [box(game)] if game else boxes().values()
     found = {path: each for b in shelf for path, each in positions.examples(b).items()}
-    _report(found, with_, without, set_, steps=False)
+    _report(found, with_, without, set_, scenario, steps=False)
 
 
 def _report(
-    found: dict[Path, positions.Position], with_: With, without: Without, set_: Set, *, steps: bool
+    found: dict[Path, positions.Position],
+    with_: With,
+    without: Without,
+    set_: Set,
+    scenario: InScenario,
+    *,
+    steps: bool,
 ) -> None:
     failed = 0
     for path, position in found.items():
@@ -44,6 +65,7 @@ def _report(
             position,
             amendments=(*position.amendments, *split(with_)),
             without=(*position.without, *split(without)),
+            scenario=scenario or position.scenario,
             settings=position.settings | parse_settings(set_),
         )
         try:

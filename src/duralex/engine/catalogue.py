@@ -11,11 +11,12 @@ from msgspec import Struct
 
 from .clauses import in_order, parts_in
 from .dice import new_key
-from .errors import BadInput, match, plain
+from .errors import BadInput, Clash, match, plain
 from .events import listed
 from .files import read_rows
 from .rules import Rules, RuleSet
 from .settings import defaults, resolve
+from .spellings import Spellings
 from .stacking import Layer, stack
 from .state import BaseState
 
@@ -37,6 +38,13 @@ class Bundle(Struct, frozen=True):
     """False for optional rules, which a new game starts without."""
 
 
+class Scenario(Struct, frozen=True):
+    title: str
+    history: str
+    amendments: tuple[Layer, ...]
+    """Its set-up and special rules, which no other scenario can have. They bring what they need."""
+
+
 class Box(Struct, frozen=True):
     """A game as it stands on the shelf."""
 
@@ -55,10 +63,20 @@ class Box(Struct, frozen=True):
     """The folder with `sources.csv`, `icons.svg`, `map/` and `examples/`."""
     clause_order: Callable[[str], Any] = in_order
     """A sort key for the numbers of its clauses."""
+    scenarios: Mapping[str, Scenario] = {}
+    """The first is the default."""
+    spellings: Spellings = Spellings({})
 
     @property
     def amendments(self) -> dict[str, Layer]:
-        return {each.id: each for bundle in self.bundles.values() for each in bundle.amendments}
+        groups: list[Bundle | Scenario] = [*self.bundles.values(), *self.scenarios.values()]
+        return {each.id: each for group in groups for each in group.amendments}
+
+    def scenario_of(self, amendment: str) -> str:
+        """The scenario that an amendment is a rule of, or bears on, if it is only for one."""
+        layer = self.amendments[amendment]
+        found = (n for n, each in self.scenarios.items() if issubclass(layer, each.amendments))
+        return next(found, "")
 
     @property
     def sources(self) -> tuple[Source, ...]:
@@ -120,24 +138,46 @@ def choose_rules(
     amendments: Iterable[str] = (),
     without: Iterable[str] = (),
     settings: Mapping[str, Any] | None = None,
+    scenario: str | None = None,
 ) -> Rules[Any]:
-    """The rules for names as a person gives them. An amendment brings those that it needs."""
+    """The rules for names as a person gives them. An amendment brings those that it needs.
+
+    So does a scenario. If none is named, it is the one that the amendments are for, or the first.
+    """
     found = box(game)
     dropped = _named(found, without)
     chosen = _named(found, amendments) - dropped
     needs = {name: describe(found.amendments[name]).needs for name in sorted(chosen)}
+    scenario = _scenario(found, scenario, sorted(chosen))
+    if scenario:
+        own = [describe(each) for each in found.scenarios[scenario].amendments]
+        needs[f"the scenario {scenario}"] = tuple(n for each in own for n in (each.id, *each.needs))
+    settings = {found.spellings.respelt(path): value for path, value in (settings or {}).items()}
     for name in sorted(dropped):
         if needy := [each for each in needs if name in needs[each]]:
             raise BadInput(f"{name} cannot be left out: it is needed by {listed(needy)}.")
     chosen = chosen.union(*needs.values())
     ordered = tuple(name for name in found.amendments if name in chosen)
-    for path, value in (settings or {}).items():
+    for path, value in settings.items():
         _refuse_if_switched_off(found, ordered, path)
         try:
             msgspec.json.encode({path: value})
         except (TypeError, UnicodeError):
             raise BadInput(f"{path} cannot be {value!r}: give a number, text or a list.") from None
-    return build(RuleSet(found.id, ordered, dict(settings or {})))
+    return build(RuleSet(found.id, ordered, dict(settings), scenario))
+
+
+def _scenario(found: Box, wanted: str | None, amendments: Sequence[str]) -> str:
+    if wanted and not found.scenarios:
+        raise BadInput(f"{found.title} has no scenarios.")
+    named = wanted and match(found.spellings.respelt(wanted), found.scenarios, "scenario")
+    reason = f"not for {named}"
+    for name in amendments:
+        if (its := found.scenario_of(name)) and its != named:
+            if named:
+                raise Clash(f"{name} is for the scenario {its}, and {reason}.")
+            named, reason = its, f"{name} for {its}"
+    return named or next(iter(found.scenarios), "")
 
 
 def _named(found: Box, names: Iterable[str]) -> set[str]:
@@ -146,7 +186,8 @@ def _named(found: Box, names: Iterable[str]) -> set[str]:
     meanings = {name: {each.id for each in b.amendments} for name, b in found.bundles.items()}
     for name, amendment in found.amendments.items():
         meanings[name] = meanings[describe(amendment).number or name] = {name}
-    return {each for name in names for each in meanings[match(name, meanings, "amendment")]}
+    respelt = map(found.spellings.respelt, names)
+    return {each for name in respelt for each in meanings[match(name, meanings, "amendment")]}
 
 
 def _refuse_if_switched_off(found: Box, amendments: Sequence[str], path: str) -> None:

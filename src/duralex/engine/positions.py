@@ -34,6 +34,7 @@ class Position(Struct):
     title: str = ""
     story: str = ""
     clauses: tuple[str, ...] = ()
+    scenario: str = ""
     amendments: tuple[str, ...] = field(default=(), name="with")
     without: tuple[str, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict, name="set")

@@ -26,6 +26,8 @@ class RuleSet(Struct, frozen=True):
     game: str
     amendments: tuple[str, ...] = ()
     settings: dict[str, Any] = {}
+    scenario: str = ""
+    """Its set-up and special rules are among the amendments."""
 
 
 class Rules(ABC, Generic[S]):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from typing_extensions import override
 
 from .catalogue import box, check_playable, choose_rules
@@ -12,7 +12,7 @@ from .dice import new_key
 from .errors import BadInput, IllegalAnswer, match, plain
 from .events import Event, Log, worded
 from .game import Game
-from .positions import Position, named
+from .positions import Position, When, named
 from .prompts import Market, Prompt, prompt
 from .questions import UMPIRE
 from .rulebook import rulebook
@@ -80,7 +80,10 @@ class _WitnessedGame(Game):
 
 def umpire(position: Position) -> Verdict:
     """Play until the answers or the dice run out. Raises BadInput if the file makes no sense."""
-    rules = choose_rules(position.game, position.amendments, position.without, position.settings)
+    rules = choose_rules(
+        position.game, position.amendments, position.without, position.settings, position.scenario
+    )
+    position = _respelt(position)
     when = position.when
     if when.dice and when.seed is not None:
         raise BadInput("Give dice or a seed, not both.")
@@ -107,6 +110,18 @@ def umpire(position: Position) -> Verdict:
     for expected in position.expectations:
         checks += _compare_block(game, witness, expected)
     return Verdict(game, witness.lines, checks)
+
+
+def _respelt(position: Position) -> Position:
+    """A quotation from the log is left as it is."""
+    respelt = box(position.game).spellings.throughout
+    then = [
+        {key: each if plain(key) == "log" else respelt(each) for key, each in block.items()}
+        for block in position.expectations
+    ]
+    when = When(respelt(position.when.answers), respelt(position.when.dice), position.when.seed)
+    given, orders = respelt(position.given), respelt(position.orders)
+    return structs.replace(position, given=given, orders=orders, when=when, then=then)
 
 
 def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | None:
