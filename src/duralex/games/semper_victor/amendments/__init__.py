@@ -1,0 +1,1 @@
+"""Amendments: the extension, its scenarios, and other readings of its text."""

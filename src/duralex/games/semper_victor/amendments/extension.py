@@ -1,0 +1,283 @@
+"""The extension of Vae Victis 57: three stratagems and two leaders."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from msgspec import Struct, structs
+from typing_extensions import override
+
+from duralex.engine import Barred, Choose, clause
+from duralex.engine.files import read_table
+from duralex.engine.menus import Action, because
+
+from ..game import SemperVictor
+from ..rules.marching import Deed, at_once
+from ..state import Player, Stack, State, leaders, units
+from ..tables import DATA, Leader, NewLeader, Stratagem
+
+PERSECUTION, HERESY, BAGAUDAE = "Persecution", "Heresy", "Bagaudae"
+CHRISTIAN, SUN_CULT = "Christian", "sun cult"
+RESTORE_ORDER = "restore order"
+
+_CARDS = read_table(DATA / "new_stratagems.csv", Stratagem)
+_NO_MARKER = Barred("X6", "There is no marker here that this force can remove.")
+
+
+class Placed(Struct, frozen=True):
+    zones: dict[str, str] = {}
+    """Where each marker is."""
+
+
+class Marker(Struct, frozen=True):
+    card: Stratagem
+    sites: Callable[[State, int], list[str]]
+    """Where it can be put against a player."""
+    unfit: str = ""
+    """The religion of the leaders who cannot remove it."""
+
+
+class Markers(SemperVictor, id="markers"):
+    """How the three new stratagems are placed, scored and removed."""
+
+    PV_FOR_MARKER = 3
+    REMOVAL_MP = 1
+    TROUBLED_DIOCESES: tuple[str, ...] = (
+        *("Italia", "Africa", "Moesiae", "Thracia"),
+        *("Asia", "Pontica", "Oriens"),
+    )
+
+    def marker_table(self) -> list[Marker]:
+        return []
+
+    @cached_property
+    def markers(self) -> dict[str, Marker]:
+        return {marker.card.name: marker for marker in self.marker_table()}
+
+    @override
+    def placed(self, s: State) -> dict[str, str]:
+        return s.get(Placed).zones if s.extras else {}
+
+    @override
+    def put_marker(self, s: State, name: str, zone: str) -> None:
+        s.put(Placed({**self.placed(s), name: zone}))
+
+    @override
+    def can_remove(self, name: str, force: Stack) -> bool:
+        unfit = self.markers[name].unfit
+        fit = [c for c in leaders(force) if not unfit or self.values[c.name].religion != unfit]
+        return bool(fit and units(force)) and not force[0].people
+
+    @override
+    def marker_sites(self, s: State, name: str, seat: int) -> list[str]:
+        return self.markers[name].sites(s, 1 - seat) if name in self.markers else []
+
+    @override
+    def stratagem_table(self) -> dict[str, Stratagem]:
+        return super().stratagem_table() | {name: m.card for name, m in self.markers.items()}
+
+    @override
+    def in_play(self, s: State) -> list[str]:
+        return [*super().in_play(s), *self.placed(s)]
+
+    def towns_of_the_faith(self, s: State, seat: int, religion: str) -> list[str]:
+        if all(self.values[emperor.name].religion != religion for emperor in s.emperors_of(seat)):
+            return []
+        dioceses = [d for d in self.TROUBLED_DIOCESES if s.control.get(d) == seat]
+        return [town for town in self.towns if self.diocese_of[town] in dioceses]
+
+    @override
+    @clause("X5", "The markers score", amends="V14.1")
+    def yearly_pv(self, s: State) -> None:
+        """In every phase F, each marker of Persecution, Heresy or Bagaudae that has not been
+        removed gives {PV_FOR_MARKER} PV to the opponent of the player who controls its diocese.
+        [variant]
+
+        R4. A marker stays when its diocese or the emperors change, and burdens whoever controls the
+        diocese now. The text names only one way to remove it. [reconstructed]
+        """
+        super().yearly_pv(s)
+        for name, zone in self.placed(s).items():
+            seat = 1 - s.control[self.diocese_of[zone]]
+            self.score(s, seat, self.PV_FOR_MARKER, f"{name} in {zone}")
+
+    @override
+    def goes(self) -> list[Deed]:
+        return super().goes() + [
+            Action(name, partial(self.place_marker, name), partial(self.bar_marker, name))
+            for name in self.markers
+        ]
+
+    def bar_marker(self, name: str, s: State, p: Player) -> Barred | None:
+        if (
+            name in p.stratagems
+            and name not in self.placed(s)
+            and self.marker_sites(s, name, p.seat)
+        ):
+            return None
+        return Barred(self.stratagems[name].clause, f"You hold no {name}, or it has no site now.")
+
+    @clause("X6", "Placing and removing markers", amends="V8.1 V8.2")
+    async def place_marker(self, name: str, s: State, p: Player) -> None:
+        """It takes a go to place a marker. It is removed, and returns to the pool, when an
+        activated Roman force of its diocese's controller enters its zone and is still there after
+        V9.1. The force needs a unit and a leader who qualifies, though he need not command it.
+        [reconstructed]
+
+        R3. A marker goes only in an opposing diocese, since its PV go to the victim's opponent. The
+        names in the text are the dioceses themselves. [reconstructed]
+
+        R5. A force that is activated on the spot, and is not besieged, removes it for {REMOVAL_MP}
+        MP. The text demands some effort. [reconstructed]
+        """
+        why = because(self.stratagems[name].clause, f"{name} cannot be put in {{}}.")
+        sites, prompt = self.marker_sites(s, name, p.seat), "Where do you put {0}?"
+        zone = await Choose(p.seat, "marker", prompt, sites, facts=(name,), always=True, why=why)
+        self.spend(s, p, name)
+        self.put_marker(s, name, zone)
+        s.tell("{0} takes hold in {1}.", name, zone)
+
+    def removable(self, s: State) -> list[str]:
+        march = s.moving
+        here = [name for name, zone in self.placed(s).items() if zone == march.zone]
+        if not here or self.controller(s, march.zone) != march.seat:
+            return []
+        return [name for name in here if self.can_remove(name, s.force)]
+
+    @clause("X6")
+    def remove_markers(self, s: State) -> None:
+        for name in self.removable(s):
+            s.put(Placed({other: zone for other, zone in self.placed(s).items() if other != name}))
+            s.tell("{0:seat} puts an end to {1} in {2}.", s.moving.seat, name, s.moving.zone)
+
+    @override
+    def arrived(self, s: State) -> None:
+        super().arrived(s)
+        if s.moving.zone != s.moving.origin:
+            self.remove_markers(s)
+
+    @override
+    def deeds(self) -> list[Deed]:
+        return [
+            Action(RESTORE_ORDER, at_once(self.restore_order), self.bar_order),
+            *super().deeds(),
+        ]
+
+    def bar_order(self, s: State, p: Player) -> Barred | None:
+        return (
+            None if self.removable(s) and self.mp_left(s.moving) >= self.REMOVAL_MP else _NO_MARKER
+        )
+
+    def restore_order(self, s: State, p: Player) -> None:
+        s.change_march(spent=s.moving.spent + self.REMOVAL_MP)
+        self.remove_markers(s)
+
+
+class Persecution(Markers, id="persecution"):
+    """A stratagem that costs an emperor of the sun cult PV until he sends a pagan to end it."""
+
+    PERSECUTION_AFTER = 340
+
+    @override
+    @clause("X1", "Persecution", amends="V6.3")
+    def marker_table(self) -> list[Marker]:
+        """A new stratagem, for phase E. It is not available until {PERSECUTION_AFTER}, that year
+        excluded. It is played on a town or capital in {TROUBLED_DIOCESES}, if the player who
+        controls that diocese has an Augustus or a Caesar of the sun cult. To remove it he must move
+        there a combat unit and a leader who is not a Christian: one with the sun, or nothing, on
+        his counter. Until then his opponent scores for it (X5). It stands for what a policy against
+        the Christians cost the Empire. [variant]
+
+        R1. It is in the pool from the year after {PERSECUTION_AFTER}. That is the letter of the
+        text, and fits a scenario that deals it in 357; but the French may have said "only until"
+        (persecution-early). A scenario's deal overrides either. [reconstructed]
+        """
+        sites = partial(self.towns_of_the_faith, religion=SUN_CULT)
+        return [*super().marker_table(), Marker(_CARDS[PERSECUTION], sites, CHRISTIAN)]
+
+    def is_age_of_persecution(self, year: int) -> bool:
+        return year > self.PERSECUTION_AFTER
+
+    @override
+    def is_available(self, s: State, name: str) -> bool:
+        return (
+            self.is_age_of_persecution(s.year)
+            if name == PERSECUTION
+            else super().is_available(s, name)
+        )
+
+
+class Heresy(Markers, id="heresy"):
+    """A stratagem that costs a Christian emperor PV until he sends a leader to put it down."""
+
+    @override
+    @clause("X2", "Heresy", amends="V6.3")
+    def marker_table(self) -> list[Marker]:
+        """A new stratagem, for phase E. It is available from the turn after Constantine dies. It is
+        played on a town or capital in {TROUBLED_DIOCESES}, if the player who controls that diocese
+        has a Christian Augustus or Caesar. To remove it he must move there a combat unit and a
+        leader who is a Christian or has nothing on his counter. Until then his opponent scores for
+        it (X5). It often took force to uphold the creed of Nicaea. [variant]
+
+        R6. In a scenario that starts after his time, Constantine is dead (V3.1), and so it is
+        available from the start. [reconstructed]
+        """
+        sites = partial(self.towns_of_the_faith, religion=CHRISTIAN)
+        return [*super().marker_table(), Marker(_CARDS[HERESY], sites, SUN_CULT)]
+
+    @override
+    def is_available(self, s: State, name: str) -> bool:
+        if name == HERESY:
+            return s.dead.get("Constantine", s.year) < s.year
+        return super().is_available(s, name)
+
+
+class Bagaudae(Markers, id="bagaudae"):
+    """A stratagem that raises brigands in Gaul or Spain, who cost PV until they are dispersed."""
+
+    BRIGAND_DIOCESES: tuple[str, ...] = ("Galliae", "Viennensis", "Hispaniae")
+
+    @override
+    @clause("X3", "Bagaudae", amends="V6.3")
+    def marker_table(self) -> list[Marker]:
+        """A new stratagem, for phase E: landless peasants and deserters turn brigand. It is played
+        in a zone of {BRIGAND_DIOCESES} that has no combat unit. To remove it, the player who
+        controls that diocese must move a leader and a combat unit there. Until then his opponent
+        scores for it (X5). [variant]
+
+        R7. The text says "a leader and a combat", and has surely dropped the word "unit". A unit of
+        any side keeps the marker out of a zone, and a leader does not. [reconstructed]
+        """
+        return [*super().marker_table(), Marker(_CARDS[BAGAUDAE], self.unguarded_zones)]
+
+    def unguarded_zones(self, s: State, seat: int) -> list[str]:
+        dioceses = [d for d in self.BRIGAND_DIOCESES if s.control.get(d) == seat]
+        return [zone for d in dioceses for zone in self.dioceses[d] if not units(s.at(zone))]
+
+
+class NewLeaders(SemperVictor, id="new-leaders"):
+    """Decentius and Marcellinus, the brother and the minister of Magnence."""
+
+    NEW_LEADERS: dict[str, NewLeader] = read_table(DATA / "new_leaders.csv", NewLeader)
+
+    @override
+    @clause("X4", "Decentius and Marcellinus", amends="V1.5", table="NEW_LEADERS")
+    def leader_table(self) -> dict[str, Leader]:
+        """There are two new leaders, who may be used in any scenario in which they are due to
+        appear. Decentius has exactly the values of Magnence, and Marcellinus those of Saloustios.
+        [variant]
+        Their years and zones are ours. [reconstructed]
+
+        R8. The values are what is on the counter: Command, Tactics, Activity and religion. Dates
+        and titles are not. [reconstructed]
+        """
+        old = super().leader_table()
+        return old | {
+            n.name: structs.replace(
+                old[n.like], name=n.name, entry=n.entry, zone=n.zone, test=n.test
+            )
+            for n in self.NEW_LEADERS.values()
+            if n.like in old
+        }
+
+
+AMENDMENTS = Persecution, Heresy, Bagaudae, NewLeaders, Markers

@@ -1,0 +1,415 @@
+"""Each scenario's set-up and special rules."""
+
+from msgspec import Struct, structs
+from typing_extensions import override
+
+from duralex.engine import Barred, Choose, Step, clause, inserted, step
+
+from ..game import SemperVictor
+from ..rules.counters import HERULI, SCUTARII, Unit
+from ..rules.geostrategy import PERSAE
+from ..state import CAESAR, FIRST, SECOND, Counter, Emperor, Stack, State, units
+from ..tables import SetUp, read_set_up
+from .extension import Bagaudae, Heresy, NewLeaders, Persecution
+
+CONSTANCE, GALLUS, JULIAN, BARBATION = "Constance II", "Gallus", "Julian", "Barbation"
+
+
+class Constantine(SemperVictor, id="constantine"):
+    """The set-up of Constantine against Licinius, and its sudden end."""
+
+    @override
+    @clause("V15.1", "Constantine against Licinius", table="SET_UP")
+    def open_scenario(self, s: State) -> None:
+        """This scenario runs from 313 to 324. [source 2]
+        Its set-up is ours. [reconstructed]
+        """
+        super().open_scenario(s)
+
+    @override
+    @clause("V15.2", "Victory in that scenario", amends="V14.3")
+    def collapse(self, s: State, seat: int) -> None:
+        """A player who collapses in a civil war loses at once. [reconstructed]"""
+        at_war = s.civil_war
+        super().collapse(s, seat)
+        if at_war:
+            self.end_game(s, 1 - seat, "by winning the civil war")
+
+    @override
+    def sudden_ends(self, s: State) -> list[tuple[str, str]]:
+        return [
+            *super().sudden_ends(s),
+            ("V15.2", "Whoever collapses in a civil war loses at once."),
+        ]
+
+
+class Magnence(Heresy, Bagaudae, NewLeaders, id="magnence"):
+    """The set-up of scenario 7."""
+
+    SET_UP: SetUp = read_set_up("magnence")
+
+    @override
+    @clause("S7.1", "The Usurpation of Magnence")
+    def open_scenario(self, s: State) -> None:
+        """This scenario, by Jean-Phillippe Gury, has four turns: from phase A of 350 to phase F of
+        353. The initiative and all other rules are the standard ones. Constantinople has been
+        built, and the Persae are at war. [variant]
+        """
+        super().open_scenario(s)
+        self.tell_of_the_east(s)
+        self.tell_of_the_west(s)
+        self.tell_of_the_deal(s)
+
+    @clause("S7.2", "Its first player", table="FIRST SIDE")
+    def tell_of_the_east(self, s: State) -> None:
+        """The first player has these leaders and dioceses. [variant]"""
+        self.tell_of_side(s, FIRST)
+
+    @clause("S7.3", "Its second player", table="SECOND SIDE")
+    def tell_of_the_west(self, s: State) -> None:
+        """The second player has these leaders and dioceses. The text marks Magnence and Decentius
+        "usurper", and Marcellinus "civil war". [variant]
+
+        R9. Magnence is a usurper Augustus, Decentius a usurper Caesar and Marcellinus a general,
+        and civil war is on. The scenario's history calls Magnence both Augustus, at Autun, and
+        Caesar. A usurper is an emperor for X1 and X2. [reconstructed]
+        """
+        self.tell_of_side(s, SECOND)
+
+    @clause("S7.4", "Its stratagems", amends="V3.2")
+    def tell_of_the_deal(self, s: State) -> None:
+        """Besides those that they draw, the first player starts with Bagaudae, for the chaos in the
+        West, and the second with Heresy, since Constance II was an Arian. [variant]
+        They count toward the hand limit no more than in S8.6. [reconstructed]
+        """
+        self.tell_of_dealt(s)
+
+
+class OnlyGallus(Magnence, id="only-gallus"):
+    """Constance II can name nobody but Gallus, and only as Caesar."""
+
+    @override
+    @clause("S7.5", "Only Gallus", amends="V5.2")
+    def titles_in_gift(self, s: State, by: Emperor, nominee: str) -> list[str]:
+        """Constance II cannot name anybody as Caesar but his cousin Gallus. [variant]
+
+        R21. Gallus is not in the set-up: he enters in 351, his historical date (V7.2). Constance II
+        names no Augustus, not even him. [reconstructed]
+        """
+        titles = super().titles_in_gift(s, by, nominee)
+        if by.name != CONSTANCE:
+            return titles
+        return [title for title in titles if (nominee, title) == (GALLUS, CAESAR)]
+
+    @override
+    def why_no_title(self, s: State, by: Emperor, nominee: str) -> Barred:
+        if by.name == CONSTANCE:
+            return Barred("S7.5", "Constance II can name only Gallus, and only as Caesar.")
+        return super().why_no_title(s, by, nominee)
+
+
+class PeaceWins(Magnence, id="peace-wins"):
+    """If the civil war is over at the end, Primus wins whatever the PV."""
+
+    @override
+    @clause("S7.6", "Victory in scenario 7", amends="V14.3")
+    def verdict(self, s: State) -> tuple[int, str]:
+        """If no civil war is on at the end of the scenario, the first player is emperor. Otherwise
+        the player with most PV is. [variant]
+
+        R11. Here "the first player" is whoever is then Primus, as in scenario 8. Otherwise Magnence
+        would lose by winning the war. The other reading is victory-by-seat. [reconstructed]
+        """
+        return (
+            super().verdict(s) if s.civil_war else (self.peacemaker(s), "with the civil war over")
+        )
+
+    def peacemaker(self, s: State) -> int:
+        return s.primus
+
+    @override
+    def sudden_ends(self, s: State) -> list[tuple[str, str]]:
+        words = f"With no civil war at the end, {s.names[self.peacemaker(s)]} wins whatever the PV."
+        return [*super().sudden_ends(s), ("S7.6", words)]
+
+
+class Julian(Persecution, Heresy, id="julian"):
+    """The set-up of scenario 8."""
+
+    SET_UP: SetUp = read_set_up("julian")
+
+    @override
+    @clause("S8.1", "Julian the Apostate")
+    def open_scenario(self, s: State) -> None:
+        """This scenario, by Jean-Phillippe Gury, has seven turns: from phase A of 357 to phase F of
+        363. The initiative and all other rules are the standard ones. The Alamanni and the Frisii
+        are at war. The Persae go to war in 358, and the Franci in 359. [variant]
+
+        R19. The text does not mention Constantinople or a civil war. The city is built, as in
+        scenario 7, and there is no civil war. Julian is a legitimate Augustus, as the set-up says,
+        though the history calls him Caesar. [reconstructed]
+        """
+        super().open_scenario(s)
+        self.tell_of_primus(s)
+        self.tell_of_secondus(s)
+        self.tell_of_the_faiths(s)
+
+    @clause("S8.2", "Its first player", table="FIRST SIDE")
+    def tell_of_primus(self, s: State) -> None:
+        """Primus has these leaders and dioceses. [variant]"""
+        self.tell_of_side(s, FIRST)
+
+    @clause("S8.3", "Its second player", table="SECOND SIDE")
+    def tell_of_secondus(self, s: State) -> None:
+        """Secondus has these leaders and dioceses. [variant]"""
+        self.tell_of_side(s, SECOND)
+
+    @clause("S8.6", "Its stratagems", amends="V3.2")
+    def tell_of_the_faiths(self, s: State) -> None:
+        """Besides those that they draw, the first player starts with Persecution, and the second
+        with Heresy. [variant]
+
+        R2. Julian controls no diocese where Persecution can go, so the first player keeps it until
+        he does: it deters the march east. A stratagem that is dealt comes out of the pool, and does
+        not count toward the hand limit. [reconstructed]
+        """
+        self.tell_of_dealt(s)
+
+
+class TimidBarbation(Julian, id="timid-barbation"):
+    """In the second player's service, Barbation shuns battle with non-Romans."""
+
+    @override
+    def encounter_steps(self) -> list[Step]:
+        steps = inserted(super().encounter_steps(), step(self.shirk), before=step(self.evade))
+        return inserted(steps, step(self.hang_back), before=step(self.join_battle))
+
+    def timid(self, counters: Stack) -> Counter | None:
+        return next((c for c in counters if c.name == BARBATION and c.seat == SECOND), None)
+
+    @clause("S8.4", "Barbation evades", amends="V9.3")
+    async def shirk(self, s: State) -> None:
+        """While the second player controls Barbation, he tries to evade combat with non-Roman
+        units, even if the Romans are the attackers. [variant]
+
+        R13. He must roll under V9.3 before each such battle, even after an interception, with his
+        own Tactics against the enemy commander's. If he commands, he takes his force. Otherwise he
+        leaves alone, and the rest may still try. In an attack, success takes him back to where he
+        came from, and ends an activation that he commands. With no zone to go to, he does not roll.
+        He never joins in intercepting non-Romans. [reconstructed]
+        """
+        him = self.timid(self.defenders(s))
+        if him and s.moving.people and self.is_battle_due(s) and self.ways_out(s, [him]):
+            commands = await self.pick_defender(s) == him
+            s.change_encounter(evasion_tried=commands)
+            if self.evades(s, him, self.chief(s)):
+                await self.slip_away(s, him, with_force=commands)
+
+    @clause("S8.4")
+    async def hang_back(self, s: State) -> None:
+        march, him = s.moving, self.timid(s.force)
+        if not (him and units(s.force) and any(c.people for c in units(self.defenders(s)))):
+            return
+        if self.is_guarded(s, march.origin, march.seat, ""):
+            return
+        if self.evades(s, him, await self.pick_defender(s)):
+            s.tell("{0} turns back {1:path}.", BARBATION, [march.zone, march.origin])
+            self.go_back(s, s.force if march.commander == BARBATION else [him])
+
+    @override
+    def pursuers(self, s: State, zone: str, chief: Counter) -> list[Counter]:
+        able = super().pursuers(s, zone, chief)
+        if not s.moving.people:
+            return able
+        return [] if self.timid([chief]) else [c for c in able if not self.timid([c])]
+
+
+class Defected(Struct, frozen=True):
+    done: bool = False
+
+
+class Defection(Julian, id="defection"):
+    """Marcellus and Barbation go over to the first player when the second invades."""
+
+    DEFECTORS: tuple[str, ...] = ("Marcellus", BARBATION)
+
+    def is_provocation(self, counters: Stack) -> bool:
+        return any(c.pf and c.seat == SECOND and not c.people for c in counters)
+
+    @override
+    def relocate(self, s: State, counters: Stack, start: str, end: str) -> None:
+        super().relocate(s, counters, start, end)
+        invades = counters and counters[0].seat == SECOND and self.controller(s, end) == FIRST
+        if invades and self.is_provocation(counters) and not s.get(Defected).done:
+            s.put(Defected(done=True))
+            s.then(*[step(self.defect, name) for name in self.DEFECTORS])
+
+    @clause("S8.5", "Marcellus and Barbation defect", amends="V9.1")
+    async def defect(self, s: State, name: str) -> None:
+        """If units of the second player enter a diocese that the first player controls, Marcellus
+        and Barbation are flipped, and moved toward the first player's nearest combat unit. If that
+        is not possible, they are eliminated. [variant]
+
+        R14. It happens once, when the second player's Roman units make any such entry, and before
+        interception. It affects those whom he still has. Each loses any title, takes no unit with
+        him, and is put at once with the first player's nearest Roman unit that is not besieged;
+        that player breaks ties. It is not possible if he is besieged, or if every way there leads
+        through a zone where the second player has units in the field. A force that is left with no
+        leader resolves V9.1 and stops. The second player's peoples do not count, or the Persae
+        would set it off in 358. The other reading is defect-on-any-unit. [reconstructed]
+        """
+        if not (found := s.roman_leaders(SECOND).get(name)):
+            return
+        zone, leader = found
+        field = [(z, c) for z, c in s.counters() if c.pf and not c.inside]
+        loyal = {z for z, c in field if c.seat == FIRST and not c.people}
+        camps = self.nearest(zone, loyal.__contains__, {z for z, c in field if c.seat == SECOND})
+        if leader.inside or not camps:
+            s.tell("{0} cannot reach {1:seat}.", name, FIRST)
+            self.bury(s, zone, leader)
+            return
+        camp = await Choose(FIRST, "defect", "Where does {0} join you?", camps, facts=(name,))
+        s.tell("{0} goes over to {1:seat}, in {2}.", name, FIRST, camp)
+        self.uncrown(s, name)
+        self.succession(s)
+        s.remove(zone, [leader])
+        self.place(s, camp, [structs.replace(leader, seat=FIRST)])
+        if s.march:
+            s.change_march(names=tuple([each for each in s.march.names if each != name]))
+
+
+class ImplacableFoes(Julian, id="implacable-foes"):
+    """Only arms can pacify the Alamanni and the Persae."""
+
+    IMPLACABLE: tuple[str, ...] = ("Alamanni", PERSAE)
+
+    @override
+    @clause("S8.7", "Implacable foes", amends="V13.4")
+    def can_be_talked_round(self, people: str) -> bool:
+        """Neither a stratagem nor an event can pacify the {IMPLACABLE}. [variant]"""
+        return people not in self.IMPLACABLE and super().can_be_talked_round(people)
+
+
+class Guards(Julian, id="guards"):
+    """Three elite units stay in Lutetia."""
+
+    GUARDS: tuple[str, ...] = (HERULI, f"{SCUTARII} 4", f"{SCUTARII} 5")
+    GUARDS_POST = "Lutetia"
+
+    @override
+    @clause("S8.8", "The guards", amends="V2.2 V3.2")
+    def unit_table(self) -> list[Unit]:
+        """The {GUARDS} are placed in Galliae #3, which is {GUARDS_POST} on our map, for the whole
+        scenario. [variant]
+
+        R15. The text lists them under the non-Roman peoples, but these are the names of Roman
+        regiments, and 4 and 5 are the numbers of counters. They are the second player's. That is
+        their home zone, and they never leave it: if they are beaten they withdraw (V9.4) or are
+        eliminated, and to displace them eliminates them. The other reading is guards-mobile.
+        [reconstructed]
+        """
+        posted = {"home": self.GUARDS_POST, "range": self.guards_range()}
+        units = super().unit_table()
+        return [structs.replace(u, **posted) if u.name in self.GUARDS else u for u in units]
+
+    def guards_range(self) -> frozenset[str] | None:
+        return frozenset([self.GUARDS_POST])
+
+
+class NoCoEmperors(Julian, id="no-co-emperors"):
+    """Constance II names no co-emperor, nor does Julian as Primus Augustus."""
+
+    @override
+    @clause("S8.9", "No co-emperors", amends="V5.2")
+    def titles_in_gift(self, s: State, by: Emperor, nominee: str) -> list[str]:
+        """Constance II cannot designate a Caesar or an Augustus. Nor can Julian, when he is himself
+        the Primus Augustus. [variant]
+
+        R16. We follow the letter: Julian is barred only as Primus Augustus. The French may have
+        said "only when" (julian-designates-as-primus). Neither ban stops V5.3, V5.5 or V5.6.
+        [reconstructed]
+        """
+        barred = by.name == CONSTANCE or (by.name == JULIAN and self.is_julian_barred(s))
+        return [] if barred else super().titles_in_gift(s, by, nominee)
+
+    def is_julian_barred(self, s: State) -> bool:
+        return s.primus_augustus == JULIAN
+
+
+class JuliansFate(Struct, frozen=True):
+    last_owner: int = SECOND
+    persia_scored: bool = False
+
+
+class JuliansGlory(Julian, id="julians-glory"):
+    """PV for Julian's death, and for victory over the Persae."""
+
+    PV_FOR_JULIANS_DEATH = 5
+    PV_FOR_PERSIA = 5
+
+    @override
+    def lay_to_rest(self, s: State, zone: str, leader: Counter) -> None:
+        super().lay_to_rest(s, zone, leader)
+        if leader.name == JULIAN:
+            self.mourn_julian(s, leader.seat)
+
+    @clause("S8.10", "Julian's death, and Persia", amends="V14.1")
+    def mourn_julian(self, s: State, seat: int) -> None:
+        """The death of Julian gives {PV_FOR_JULIANS_DEATH} PV to the player who does not control
+        him. If the Persae are pacified by force of arms, the player who controls Julian gains
+        {PV_FOR_PERSIA} PV. It is the same if the other player is in charge. [variant]
+
+        R17. Julian's player gains those PV whoever pacifies the Persae, once, and on top of V14.1.
+        The last sentence reads like the French for "even if". The other reading is
+        persia-to-pacifier. [reconstructed]
+
+        R18. Any cause of death counts. Play goes on, since the scenario has a fixed end, and his
+        last owner is still "his player". [reconstructed]
+        """
+        s.put(structs.replace(s.get(JuliansFate), last_owner=seat))
+        self.score(s, 1 - seat, self.PV_FOR_JULIANS_DEATH, "the death of Julian")
+
+    @override
+    def reward_victor(self, s: State, people: str, seat: int) -> None:
+        super().reward_victor(s, people, seat)
+        if people == PERSAE and not s.get(JuliansFate).persia_scored:
+            self.hail_persicus(s, seat)
+
+    @clause("S8.10")
+    def hail_persicus(self, s: State, pacifier: int) -> None:
+        s.put(structs.replace(s.get(JuliansFate), persia_scored=True))
+        self.score(s, self.persicus(s, pacifier), self.PV_FOR_PERSIA, "the defeat of the Persae")
+
+    def persicus(self, s: State, pacifier: int) -> int:
+        found = s.find(JULIAN)
+        return found[1].seat if found else s.get(JuliansFate).last_owner
+
+
+class JuliansPeace(Julian, id="julians-peace"):
+    """Pax Romana under Julian wins at once."""
+
+    @override
+    def enjoy_peace(self, s: State) -> None:
+        super().enjoy_peace(s)
+        if s.primus_augustus == JULIAN:
+            self.triumph(s)
+
+    @clause("S8.11", "Victory in scenario 8", amends="V14.3")
+    def triumph(self, s: State) -> None:
+        """If Pax Romana occurs while Julian is the Primus Augustus, the player who controls him
+        wins at once. Otherwise the player with most PV at the end of the scenario wins. [variant]
+        """
+        self.end_game(s, s.primus, "by Pax Romana under Julian")
+
+    @override
+    def sudden_ends(self, s: State) -> list[tuple[str, str]]:
+        words = "Pax Romana with Julian as Primus Augustus wins at once for his player."
+        return super().sudden_ends(s) + [("S8.11", words)] * (JULIAN not in s.dead)
+
+
+CONSTANTINE = (Constantine,)
+MAGNENCE = Magnence, OnlyGallus, PeaceWins
+JULIAN_THE_APOSTATE = (
+    *(Julian, TimidBarbation, Defection, ImplacableFoes),
+    *(Guards, NoCoEmperors, JuliansGlory, JuliansPeace),
+)

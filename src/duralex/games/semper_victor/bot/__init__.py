@@ -1,0 +1,1 @@
+"""The steady bot: what a good move is in this game."""

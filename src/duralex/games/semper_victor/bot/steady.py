@@ -1,0 +1,5 @@
+from ..rules.markers import NoMarkers
+
+
+class SteadyPlay(NoMarkers):
+    pass

@@ -1,0 +1,9 @@
+"""The whole base game: the class that amendments inherit from."""
+
+from .bot.steady import SteadyPlay
+from .offers import Offers
+from .positions import Positions
+
+
+class SemperVictor(Offers, SteadyPlay, Positions):
+    pass

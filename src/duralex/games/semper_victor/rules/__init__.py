@@ -1,0 +1,1 @@
+"""The base game, a chapter to a file. Each inherits from those that it relies on."""

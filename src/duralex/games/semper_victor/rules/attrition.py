@@ -1,0 +1,72 @@
+"""V11.1: supply and attrition."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from duralex.engine import clause
+from duralex.engine.auctions import PASS
+
+from ..state import Counter, State, strength, units
+from ..tables import Few, Percent
+from .campaign import Campaign
+from .counters import percent
+from .geostrategy import HARVEST
+
+ANNONA: Final = "Annona"
+
+
+class Attrition(Campaign):
+    STARVATION_LOSS: Percent = 20
+    CROWDING_LOSS: Percent = 10
+    CROWDED_ABOVE = 40
+    SUPPLY_RANGE: Few = 2
+
+    def is_supplied(self, s: State, zone: str, c: Counter) -> bool:
+        if self.holder(s, zone) == (c.seat, c.people):
+            return True
+        ring = [zone]
+        for _ in range(self.SUPPLY_RANGE):
+            if any(self.is_at_home(s, each, c) for each in ring):
+                return True
+            near = {other: 0 for each in ring for other in self.links[each]}
+            ring = [each for each in near if not self.is_guarded(s, each, c.seat, c.people)]
+        return any(self.is_at_home(s, each, c) for each in ring)
+
+    def hardships(self, s: State, seat: int) -> Iterator[tuple[str, list[Counter], int, str]]:
+        """Each body of his units that would suffer: where, which, how many PF, and why."""
+        for zone, stack in s.board.items():
+            own = [c for c in stack if c.seat == seat and c.pf]
+            for people in {c.people: 0 for c in own}:
+                body = [c for c in own if c.people == people]
+                pf, home = strength(body), self.is_at_home(s, zone, body[0])
+                if body[0].inside or not (home or self.is_supplied(s, zone, body[0])):
+                    why = "besieged" if body[0].inside else "out of supply"
+                    yield zone, body, percent(self.STARVATION_LOSS, pf), why
+                elif pf > self.CROWDED_ABOVE and not (people and home):
+                    yield zone, body, percent(self.CROWDING_LOSS, pf), "crowded"
+
+    @clause("V11.1", "Attrition")
+    async def attrition(self, s: State, seat: int) -> None:
+        """In phase F a player's units in a zone, taking Romans and each people apart, lose
+        {STARVATION_LOSS}% if they are besieged or out of supply. Otherwise they lose
+        {CROWDING_LOSS}% if they have over {CROWDED_ABOVE} PF, unless they are a people in its own
+        home. They are in supply in a zone whose town they hold; or within {SUPPLY_RANGE} links of a
+        diocese that their player controls or, for non-Romans, of a home zone. That way must be free
+        of enemy units in the field. [reconstructed]
+        """
+        hardships = [] if s.event == HARVEST else list(self.hardships(s, seat))
+        if hardships and not await self.annona(s, seat, sum([each[2] for each in hardships])):
+            for zone, body, pf, why in hardships:
+                s.tell("{0:seat} loses {1} PF in {2}: {3}.", seat, pf, zone, why)
+                self.lose_pf(s, zone, units(body), pf)
+                self.lift_siege(s, zone)
+                await self.drive_off_leaders(s, zone)
+
+    @clause("V11.11", "Annona")
+    async def annona(self, s: State, seat: int, pf: int) -> bool:
+        """Play it before attrition. You suffer none in this phase. [reconstructed]"""
+        p, prompt = s.players[seat], "Attrition would cost you {0} PF. Do you play Annona?"
+        if not p.stratagems or await self.chance(p, "attrition", prompt, [ANNONA], pf) == PASS:
+            return False
+        self.spend(s, p, ANNONA)
+        return True

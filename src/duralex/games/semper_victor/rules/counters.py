@@ -1,0 +1,224 @@
+"""V0 and V1: dice, leaders and units."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Final
+
+from msgspec import Struct, structs
+from typing_extensions import override
+
+from duralex.engine import clause
+from duralex.engine.files import read_table
+
+from ..state import (
+    AUGUSTUS,
+    COMITATENSES,
+    ELITE,
+    LEADER,
+    PSEUDO,
+    RIPENSES,
+    WARBAND,
+    Counter,
+    Stack,
+    State,
+    leaders,
+    strength,
+    units,
+)
+from ..tables import DATA, Garrison, Leader, SetUp, UnitKind, read_set_up
+from .geography import Geography
+
+D10: Final = tuple(range(10))
+HERULI, SCUTARII = "Heruli", "Scutarii"
+
+
+class Unit(Struct, frozen=True):
+    """A unit as it is printed."""
+
+    name: str
+    kind: str
+    full: int
+    home: str
+    people: str = ""
+    range: frozenset[str] | None = None
+    """The only zones where it can be, if it cannot go everywhere."""
+
+
+def king_of(people: str) -> str:
+    return f"King of {'the ' * people.endswith(('i', 'ae', 'es'))}{people}"
+
+
+def percent(share: int, pf: int) -> int:
+    """Rounded up."""
+    return -(-share * pf // 100)
+
+
+class Counters(Geography):
+    SET_UP: SetUp = read_set_up("constantine")
+    LEADERS: dict[str, Leader] = read_table(DATA / "leaders.csv", Leader)
+    UNITS: dict[str, UnitKind] = read_table(DATA / "units.csv", UnitKind)
+    GARRISONS: dict[str, Garrison] = read_table(DATA / "garrisons.csv", Garrison)
+    HERULI_HOME = "Treveri"
+    EMPERORS_COMMAND = 2
+
+    @abstractmethod
+    def bury(self, s: State, zone: str, leader: Counter) -> None: ...
+
+    @clause("V0.1", "Dice")
+    def d10(self, s: State) -> int:
+        """The game uses a six-sided die (d6), and a ten-sided one (d10) that is read from 0 to 9.
+        [source 1]
+        """
+        return s.roll(D10)
+
+    @clause("V0.4", "Stacking")
+    def place(self, s: State, zone: str, counters: Stack) -> None:
+        """Any number of counters can be in a zone. [source 6]"""
+        s.add(zone, counters)
+
+    @clause("V1.1", "Counters")
+    def flip(self, s: State, zone: str, counters: Stack, seat: int) -> None:
+        """A counter is Roman, or belongs to a non-Roman people. [source 9]
+        A Roman leader of the rival side shows his reverse. [source 7]
+        To flip a counter is to hand it to the other player. [reconstructed]
+        """
+        s.change(zone, counters, seat=seat)
+
+    @clause("V1.5", "Roman leaders", table="LEADERS")
+    def leader_table(self) -> dict[str, Leader]:
+        """Each is a general unless the scenario gives him a title. The table has the year and the
+        zone of his entry, and the first year of his death tests. [reconstructed]
+        """
+        return self.LEADERS
+
+    @cached_property
+    def romans(self) -> dict[str, Leader]:
+        return self.leader_table()
+
+    @cached_property
+    def values(self) -> dict[str, Leader]:
+        """Of every leader, kings too."""
+        kings = [
+            Leader(king_of(p.name), p.command, p.tactics, p.activity) for p in self.PEOPLES.values()
+        ]
+        return self.romans | {king.name: king for king in kings}
+
+    @clause("V1.2", "Leaders' values")
+    def command(self, s: State, name: str) -> int:
+        """A leader's Command is the number of units that he can lead. [source 4]
+        He is a Christian, or of the sun cult, or has no religion on his counter. [variant]
+        He also has Tactics and Activity. The ranks are Augustus, Caesar and general. The first two
+        are emperors, and have {EMPERORS_COMMAND} more Command. The highest in rank commands a force
+        or the defenders of a zone, and their owner picks among equals. Units with no leader have
+        Tactics 0. [reconstructed]
+        """
+        return self.values[name].command + self.EMPERORS_COMMAND * (s.title(name) is not None)
+
+    def rank(self, s: State, name: str) -> int:
+        title = s.title(name)
+        return 1 + (title.rank == AUGUSTUS) if title else 0
+
+    def tactics(self, s: State, leader: Counter | None) -> int:
+        if leader is None:
+            return 0
+        early = bool(leader.people) and s.year < self.PEOPLES[leader.people].tactics_from
+        return max(0, self.values[leader.name].tactics - early)
+
+    def commanders(self, s: State, counters: Iterable[Counter]) -> list[Counter]:
+        """The leaders of the highest rank, the best tactician first."""
+        found = sorted(leaders(counters), key=lambda c: -self.tactics(s, c))
+        top = max([self.rank(s, c.name) for c in found], default=0)
+        return [c for c in found if self.rank(s, c.name) == top]
+
+    @clause("V1.3", "Roman units", table="UNITS")
+    def unit_table(self) -> list[Unit]:
+        """Ripenses never leave their home diocese. Pseudo-Comitatenses have a limited range.
+        Comitatenses can go anywhere, even abroad. [source 2]
+        That range is the home diocese and those that are linked to it. The Heruli and the five
+        Scutarii are elite Comitatenses. The table gives each unit's full strength. Its home zone is
+        where it is set up. [reconstructed]
+        """
+        found = []
+        for kind in RIPENSES, PSEUDO, COMITATENSES:
+            for home, garrison in self.GARRISONS.items():
+                number = getattr(garrison, kind.lower().replace("-", "_"))
+                full, range_ = self.UNITS[kind].strength, self.range_of(kind, home)
+                names = [f"{kind} {n + 1} of {home}" for n in range(number)]
+                found += [Unit(name, kind, full, home, range=range_) for name in names]
+        found.append(Unit(HERULI, ELITE, self.UNITS[HERULI].strength, self.HERULI_HOME))
+        sides = [self.SET_UP.first] * 3 + [self.SET_UP.second] * 2
+        for number, side in enumerate(sides, 1):
+            court = side.leaders[next(iter(side.titles))]
+            found.append(Unit(f"{SCUTARII} {number}", ELITE, self.UNITS[SCUTARII].strength, court))
+        for name, people in self.PEOPLES.items():
+            names = [f"{name} {n + 1}" for n in range(people.units)]
+            found += [Unit(n, WARBAND, people.strength, self.homes[name][0], name) for n in names]
+        return found
+
+    def range_of(self, kind: str, home: str) -> frozenset[str] | None:
+        if kind == COMITATENSES:
+            return None
+        own = self.dioceses[self.diocese_of[home]]
+        near = [other for zone in own for other in self.links[zone]] if kind == PSEUDO else []
+        dioceses = {self.diocese_of[zone] for zone in (*own, *near)} - {""}
+        return frozenset(zone for diocese in dioceses for zone in self.dioceses[diocese])
+
+    @cached_property
+    def roster(self) -> dict[str, Unit]:
+        return {unit.name: unit for unit in self.unit_table()}
+
+    @cached_property
+    def ranges(self) -> dict[str, frozenset[str]]:
+        return {name: unit.range for name, unit in self.roster.items() if unit.range is not None}
+
+    def in_range(self, counter: Counter, zone: str) -> bool:
+        return counter.name not in self.ranges or zone in self.ranges[counter.name]
+
+    def new_counter(self, name: str, seat: int, people: str = "") -> Counter:
+        if unit := self.roster.get(name):
+            return Counter(name, unit.kind, seat, unit.full, unit.people)
+        return Counter(name, LEADER, seat, people=people)
+
+    @cached_property
+    def _first_to_lose(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.roster)}
+
+    @clause("V1.4", "Losses")
+    def lose_pf(self, s: State, zone: str, counters: Stack, pf: int) -> int:
+        """Strength is counted in PF, and a loss in percent is rounded up. Each PF of a loss comes
+        off the unit that then has most. Among equals, Ripenses lose first, and then
+        Pseudo-Comitatenses, Comitatenses and elite units. A unit with no PF is eliminated.
+        [reconstructed]
+        """
+        troops = sorted(units(counters), key=lambda c: self._first_to_lose[c.name])
+        left, lost = [c.pf for c in troops], min(pf, strength(troops))
+        for _ in range(lost):
+            left[left.index(max(left))] -= 1
+        changed = [(c, n) for c, n in zip(troops, left, strict=True) if n != c.pf]
+        s.update(zone, [structs.replace(c, pf=n) for c, n in changed if n])
+        self.eliminate(s, zone, [c for c, n in changed if not n])
+        return lost
+
+    def eliminate(self, s: State, zone: str, counters: Stack) -> None:
+        if troops := units(counters):
+            s.remove(zone, troops)
+            s.fallen += tuple([c.name for c in troops if not c.people])
+        for leader in leaders(counters):
+            self.bury(s, zone, leader)
+
+    def score(self, s: State, seat: int, pv: int, reason: str) -> None:
+        if pv:
+            s.players[seat].pv += pv
+            s.tell("{0:seat} gains {1} PV for {2}.", seat, pv, reason)
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        for zone in (
+            *self.GARRISONS,
+            self.HERULI_HOME,
+            *[each.zone for each in self.romans.values()],
+        ):
+            if not self.diocese_of.get(zone):
+                yield f"No Roman counter can start in {zone}, which is not a zone of the Empire."

@@ -1,0 +1,161 @@
+"""V6: the initiative, events, and the stratagems of phase C."""
+
+from collections.abc import Callable
+from typing import Final
+
+from duralex.engine import Choose, clause, step
+from duralex.engine.auctions import PASS
+from duralex.engine.dice_pools import D6
+from duralex.engine.files import read_table
+from duralex.engine.menus import because
+
+from ..state import State
+from ..tables import DATA, Event
+from .stratagems import Stratagems
+
+PERSAE: Final = "Persae"
+STORMS: Final = "storms"
+HARVEST: Final = "harvest"
+
+Intrigue = tuple[Callable[[State, int], list[str]], Callable[[State, int, str], object]]
+"""What a stratagem can be aimed at, and the stage that it sets off."""
+
+
+class Geostrategy(Stratagems):
+    EVENTS: dict[str, Event] = read_table(DATA / "events.csv", Event)
+    DIPLOMACY_ON = 3
+    DIPLOMACY_WITH_INVADERS_ON = 6
+    PLOT_KILLS_ON = 7
+
+    @clause("V6.1", "The initiative")
+    def roll_initiative(self, s: State) -> None:
+        """Each player rolls a d6, and adds the best Tactics among his emperors. The higher total
+        has the initiative, and Primus has it if they are equal. [reconstructed]
+        """
+        totals = {}
+        for seat in s.primus, 1 - s.primus:
+            best = max([self.values[e.name].tactics for e in s.emperors_of(seat)], default=0)
+            roll = s.roll(D6)
+            totals[seat] = roll + best
+            s.tell("{0:seat} rolls {1:dice} +{2} Tactics.", seat, [roll], best)
+        s.initiative = max(totals, key=totals.__getitem__)
+        s.tell("{0:seat} has the initiative.", s.initiative)
+
+    @clause("V6.21", "Scheduled wars")
+    def scheduled_wars(self, s: State) -> None:
+        """At the start of phase C, a people goes to war if the scenario names it for this year.
+        [reconstructed]
+
+        R20. If it is at war already, nothing happens. And a Treaty is never wasted on a people that
+        an event cannot pacify: those are left out of the pick. [reconstructed]
+        """
+        for people, year in self.SET_UP.scheduled_wars.items():
+            if year == s.year and people not in s.wars:
+                self.go_to_war(s, people)
+
+    @clause("V6.2", "Events", table="EVENTS")
+    def roll_event(self, s: State) -> None:
+        """There is a table of events. [source 7]
+        Roll a d10 on it once in each turn. Whatever it picks at random is picked evenly, and if
+        there is nothing to pick, it has no effect. [reconstructed]
+        """
+        roll = self.d10(s)
+        s.event = self.EVENTS[str(roll)].effect
+        s.tell("The event is {0:dice}: {1}", [roll], self.event_text(s.event))
+        if s.event == "plague":
+            self.plague(s, s.roll(list(self.dioceses)))
+        elif s.event == "war" and (restless := self.restless(s)):
+            self.go_to_war(s, s.roll(restless))
+        elif s.event == "persian war" and PERSAE in self.restless(s):
+            self.go_to_war(s, PERSAE)
+        elif s.event == "treaty":
+            willing = [
+                p for p in s.wars if self.can_be_talked_round(p) and not self.has_invaded(s, p)
+            ]
+            if willing:
+                s.then(step(self.pacify, s.roll(willing)))
+
+    def event_text(self, effect: str) -> str:
+        return {
+            "plague": "Plague. In a random diocese, every unit that has more than 1 PF loses 1.",
+            "war": "A random people that is at peace, and under no truce, goes to war.",
+            "persian war": "The Persae go to war, unless they are under a truce.",
+            "treaty": "A Treaty pacifies a random people that has no unit in the Empire.",
+            STORMS: "Storms. Nobody can sail in this turn.",
+            HARVEST: "A good harvest. There is no attrition under V11.1 in this turn.",
+        }.get(effect, "Nothing happens.")
+
+    def plague(self, s: State, diocese: str) -> None:
+        struck = [(zone, c) for zone in self.dioceses[diocese] for c in s.at(zone) if c.pf > 1]
+        for zone, unit in struck:
+            s.change(zone, [unit], pf=unit.pf - 1)
+        s.tell("The plague strikes {0}, and takes {1} PF.", diocese, len(struck))
+
+    def intrigues(self) -> dict[str, Intrigue]:
+        return {
+            "Uprising": (self.malcontents, self.uprising),
+            "Diplomacy": (self.negotiable, self.diplomacy),
+            "Usurpation": (self.pretenders, self.usurp),
+            "Plot": (self.plot_targets, self.plot),
+        }
+
+    @clause("V4.22", "Stratagems in phase C")
+    async def intrigue(self, s: State, seat: int, passes: int) -> None:
+        """After the event, the players take turns to play one stratagem of phase C or to pass,
+        until both pass in a row. [reconstructed]
+        """
+        p, intrigues, name = s.players[seat], self.intrigues(), PASS
+        if p.stratagems:
+            aims = {n: intrigues[n][0](s, seat) for n in p.stratagems if n in intrigues}
+            prompt = "Geostrategy: do you play a stratagem?"
+            name = await self.chance(p, "geostrategy", prompt, list(filter(aims.get, aims)))
+        if name != PASS:
+            why = because(self.stratagems[name].clause, f"{name} cannot be played against {{}}.")
+            prompt, topic = "{0}: whom do you pick?", name.lower()
+            aim = await Choose(seat, topic, prompt, aims[name], facts=(name,), always=True, why=why)
+            self.spend(s, p, name)
+            s.then(step(intrigues[name][1], seat, aim), step(self.intrigue, 1 - seat, 0))
+        elif not passes:
+            s.then(step(self.intrigue, 1 - seat, 1))
+
+    def malcontents(self, s: State, seat: int) -> list[str]:
+        return [people for people in self.restless(s) if self.runner(s, people) == seat]
+
+    @clause("V6.31", "Uprising")
+    def uprising(self, s: State, seat: int, people: str) -> None:
+        """A people goes to war that is at peace, is under no truce, and has a front that your
+        opponent controls. [reconstructed]
+        """
+        self.go_to_war(s, people)
+
+    def negotiable(self, s: State, seat: int) -> list[str]:
+        return [p for p in s.wars if self.runner(s, p) != seat and self.can_be_talked_round(p)]
+
+    def diplomacy_needs(self, s: State, people: str) -> int:
+        return self.DIPLOMACY_WITH_INVADERS_ON if self.has_invaded(s, people) else self.DIPLOMACY_ON
+
+    @clause("V6.32", "Diplomacy")
+    def diplomacy(self, s: State, seat: int, people: str) -> None:
+        """Pick a people that your opponent runs. It is pacified if a d10 shows {DIPLOMACY_ON} or
+        more; or {DIPLOMACY_WITH_INVADERS_ON} or more, if it has units in the Empire.
+        [reconstructed]
+        """
+        roll, needed = self.d10(s), self.diplomacy_needs(s, people)
+        s.tell("The envoys to the {0} roll {1:dice}, and need {2}.", people, [roll], needed)
+        if roll >= needed:
+            s.then(step(self.pacify, people))
+
+    def plot_targets(self, s: State, seat: int) -> list[str]:
+        return [name for name in s.roman_leaders(1 - seat) if self.rank(s, name) < 2]
+
+    @clause("V6.33", "Plot")
+    def plot(self, s: State, seat: int, name: str) -> None:
+        """Pick an opposing Roman leader who is not an Augustus. He dies if a d10 shows
+        {PLOT_KILLS_ON} or more. [reconstructed]
+        """
+        roll = self.d10(s)
+        s.tell(
+            "The plot against {0} rolls {1:dice}, and needs {2}.", name, [roll], self.PLOT_KILLS_ON
+        )
+        if roll >= self.PLOT_KILLS_ON:
+            self.bury(s, *s.roman_leaders(1 - seat)[name])

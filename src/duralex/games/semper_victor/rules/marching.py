@@ -1,0 +1,292 @@
+"""V8.2, V8.3 and V8.6: an activated force on the move."""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Final
+
+from duralex.engine import Amounts, Barred, Choose, Positive, clause, step
+from duralex.engine.menus import Action, because
+
+from ..state import Counter, March, Player, Stack, State, leaders, strength, units
+from .counters import percent
+from .geostrategy import STORMS
+from .names import sizes, taken, word_force
+from .sieges import TREACHERY, Sieges
+
+HALT: Final = "halt"
+BESIEGE: Final = "besiege"
+SAIL: Final = "sail"
+PICK_UP: Final = "pick up"
+DROP_OFF: Final = "drop off"
+FORCED_MARCH: Final = "Forced march"
+
+Deed = Action[State, Player]
+
+_NOT_READY = because("V8.2", "{} is not a leader of yours who can be activated.")
+_NOBODY = Barred("V8.2", "There is nobody here whom the force can pick up.")
+_ALONE = Barred("V8.2", "The commander is alone.")
+_TOO_LATE = Barred("V8.31", "You hold no Forced march, or the force has already set out.")
+_NO_TRAITOR = Barred("V10.11", "You hold no Treachery, or there is no siege roll to make.")
+_NO_SAILING = Barred(
+    "V8.6", "A small Roman force can sail from a port of yours, as its whole move."
+)
+
+
+def at_once(deed: Callable[[State, Player], None]) -> Callable[[State, Player], Awaitable[None]]:
+    async def perform(s: State, p: Player) -> None:
+        deed(s, p)
+
+    return perform
+
+
+class Marching(Sieges):
+    FORCE_MP = 4
+    LEADERS_MP = 8
+    CLEAR_COST: Positive = 1
+    ROUGH_COST: Positive = 2
+    CROSSING_COST = 1
+    FORCED_MARCH_MP = 2
+    FLEET_CARRIES = 6
+    WRECKED_ON = 0
+    WRECK_LOSS = 20
+
+    def ready_leaders(self, s: State, seat: int) -> dict[str, tuple[str, Counter]]:
+        return {
+            c.name: (zone, c)
+            for zone, stack in s.board.items()
+            for c in stack
+            if not c.pf
+            and c.seat == seat
+            and self.can_command(c)
+            and (not c.inside or (self.command(s, c.name) and units(self.comrades(s, zone, c))))
+        }
+
+    @clause("V8.2")
+    async def activate(self, s: State, p: Player) -> None:
+        ready, prompt = self.ready_leaders(s, p.seat), "Whom do you activate?"
+        zone, chief = ready[await Choose(p.seat, "activate", prompt, list(ready), why=_NOT_READY)]
+        force = [chief, *await self.enlist(s, [chief], self.comrades(s, zone, chief), chief.inside)]
+        self.use(s, zone, force)
+        names, had_units = tuple([c.name for c in force]), bool(units(force))
+        s.march = March(p.seat, chief.people, chief.name, names, zone, had_units=had_units)
+        if s.log:
+            s.tell("{0:seat} activates {1} in {2}.", p.seat, word_force(force), zone)
+        s.then(step(self.march_on))
+        if chief.inside:
+            self.sally(s)
+
+    def mp_left(self, march: March) -> int:
+        return (self.FORCE_MP if march.had_units else self.LEADERS_MP) + march.bonus - march.spent
+
+    @cached_property
+    @clause("V8.3", "Movement")
+    def costs(self) -> dict[str, dict[str, int]]:
+        """A force has {FORCE_MP} movement points (MP), or {LEADERS_MP} if it has no unit at any
+        time. It costs {CLEAR_COST} to enter a clear zone, and {ROUGH_COST} to enter a rough or
+        desert one. A strait or a pass adds {CROSSING_COST}. Leaders without units cannot enter a
+        zone where enemy units are in the field. An enemy town does not block the way.
+        [reconstructed]
+        """
+        return {
+            start: {
+                end: (self.CLEAR_COST if self.ZONES[end].terrain == "clear" else self.ROUGH_COST)
+                + self.CROSSING_COST * ((start, end) in self.crossings)
+                for end in ends
+            }
+            for start, ends in self.links.items()
+        }
+
+    def may_invade(self, s: State, force: Stack, chief: str) -> bool:
+        """Whether it could start a civil war."""
+        return s.title(chief) is not None and any(c.pf for c in force)
+
+    def bar_zone(self, s: State, force: Stack, end: str) -> Barred | None:
+        march = s.moving
+        if not self.may_enter(s, march.seat, march.people, march.zone, end):
+            if march.people or not self.diocese_of[end]:
+                return Barred("V8.5", f"This force may not enter {end}.")
+            if not self.may_invade(s, force, march.commander):
+                return Barred("V5.7", "Only an emperor with units can start a civil war.")
+        armed = False
+        for c in force:
+            armed = armed or c.pf > 0
+            if c.name in self.ranges and end not in self.ranges[c.name]:
+                return Barred("V1.3", f"The {c.name} cannot go to {end}. Drop them off first.")
+        if not armed and self.is_guarded(s, end, march.seat, march.people):
+            return Barred("V8.3", f"Leaders without units cannot face the enemy in {end}.")
+        return None
+
+    def deeds(self) -> list[Deed]:
+        """What a force can do, other than march and halt."""
+        return [
+            Action(BESIEGE, at_once(lambda s, _: self.besiege(s)), self.bar_besieging),
+            Action(TREACHERY, at_once(self.betray), self.bar_treachery),
+            Action(SAIL, self.sail, self.bar_sailing),
+            Action(PICK_UP, self.pick_up, self.bar_picking_up),
+            Action(DROP_OFF, self.drop_off, lambda s, _: None if s.moving.names[1:] else _ALONE),
+            Action(FORCED_MARCH, at_once(self.force_march), self.bar_forced_march),
+        ]
+
+    @cached_property
+    def deed_of(self) -> dict[str, Deed]:
+        return {deed.name: deed for deed in self.deeds()}
+
+    def march_on(self, s: State) -> None:
+        march = s.moving
+        force = [] if march.halted else s.force
+        if len(force) != len(march.names) or march.commander not in march.names:
+            chief = self.chief(s) if force else None
+            if not chief:
+                s.march = None
+                return
+            s.change_march(commander=chief.name, names=tuple([c.name for c in force]))
+        s.then(step(self.lead))
+
+    @clause("V8.3")
+    async def lead(self, s: State) -> None:
+        march, force, deeds = s.moving, s.force, self.deed_of
+        p, left, costs = s.players[march.seat], self.mp_left(march), self.costs[march.zone]
+
+        def why_not(answer: str) -> Barred | None:
+            if answer in deeds:
+                bar = deeds[answer].bar
+                return bar(s, p) if bar else None
+            if costs.get(answer, left + 1) > left:
+                return Barred("V8.3", f"{answer} is not an adjacent zone that it has the MP for.")
+            return self.bar_zone(s, force, answer)
+
+        options = [
+            HALT,
+            *[z for z, mp in costs.items() if mp <= left and not self.bar_zone(s, force, z)],
+        ]
+        options += [name for name, deed in deeds.items() if not (deed.bar and deed.bar(s, p))]
+        prompt, facts = "{0} is in {1}, with {2} MP left.", (march.commander, march.zone, left)
+        choice = await Choose(
+            p.seat, "march", prompt, options, facts=facts, always=True, why=why_not
+        )
+        if choice == HALT:
+            s.march = None
+            return
+        s.then(step(self.march_on))
+        if choice in deeds:
+            await deeds[choice].perform(s, p)
+        else:
+            crossing = self.crossings.get((march.zone, choice), "")
+            self.advance(s, force, choice, march.spent + costs[choice], crossing)
+
+    def advance(self, s: State, force: Stack, end: str, spent: int, crossing: str) -> None:
+        march = s.moving
+        if s.log:
+            verb = "sails" if crossing == "sea" else "marches"
+            s.tell(
+                "{0:seat} {1} {2} {3:path}.", march.seat, verb, word_force(force), [march.zone, end]
+            )
+        s.change_march(zone=end, origin=march.zone, crossing=crossing, spent=spent, regrouped=False)
+        s.then(step(self.arrive))
+        if not (march.people or s.civil_war) and self.controller(s, end) == 1 - march.seat:
+            self.cross_the_border(s, march.seat)
+        self.relocate(s, force, march.zone, end)
+        if march.zone in s.board and not any(
+            c.pf and c.seat == march.seat for c in s.at(march.zone)
+        ):
+            s.then(step(self.drive_off_leaders, march.zone))
+
+    def bar_besieging(self, s: State, p: Player) -> Barred | None:
+        return self.bar_siege(s, self.mp_left(s.moving))
+
+    def bar_treachery(self, s: State, p: Player) -> Barred | None:
+        useless = TREACHERY not in p.stratagems or s.moving.zone in s.sacked
+        return _NO_TRAITOR if useless or self.bar_besieging(s, p) else None
+
+    def bar_forced_march(self, s: State, p: Player) -> Barred | None:
+        late = s.moving.spent or s.moving.bonus
+        return _TOO_LATE if late or FORCED_MARCH not in p.stratagems else None
+
+    @clause("V8.31", "Forced march")
+    def force_march(self, s: State, p: Player) -> None:
+        """A force that you have just activated has {FORCED_MARCH_MP} more MP. [reconstructed]"""
+        self.spend(s, p, FORCED_MARCH)
+        s.change_march(bonus=self.FORCED_MARCH_MP)
+
+    def recruits(self, s: State) -> list[Counter]:
+        march, chief = s.moving, self.chief(s)
+        if not chief or len(s.at(march.zone)) == len(march.names):
+            return []
+        others = [c for c in self.comrades(s, march.zone, chief) if c.name not in march.names]
+        unhurried = march.spent <= self.FORCE_MP + march.bonus
+        room = leaders(others) or self.capacity(s, chief.name, s.force) > 0
+        return others if unhurried and room else leaders(others)
+
+    def bar_picking_up(self, s: State, p: Player) -> Barred | None:
+        return None if s.moving.spent and not s.moving.regrouped and self.recruits(s) else _NOBODY
+
+    @clause("V8.2")
+    async def pick_up(self, s: State, p: Player) -> None:
+        """It can pick up once in each zone that it enters. [reconstructed]"""
+        march = s.moving
+        force = sorted(s.force, key=lambda c: c.name != march.commander)
+        joining = self.use(s, march.zone, await self.enlist(s, force, self.recruits(s)))
+        names = (*march.names, *[c.name for c in joining])
+        s.change_march(
+            names=names, had_units=march.had_units or bool(units(joining)), regrouped=True
+        )
+        if joining:
+            s.tell("{0} picks up {1}.", march.commander, word_force(joining))
+
+    @clause("V8.2")
+    async def drop_off(self, s: State, p: Player) -> None:
+        march = s.moving
+        groups = self.groups([c for c in s.force if c.name != march.commander])
+        prompt, facts = "Whom does {0} leave in {1}?", (march.commander, march.zone)
+        left = taken(groups, await Amounts(p.seat, "drop off", prompt, sizes(groups), facts=facts))
+        rest = [c for c in s.force if c not in left]
+        if (over := -self.capacity(s, march.commander, rest)) > 0:
+            groups, prompt = self.groups(units(rest)), "He cannot lead them all. Who else stays?"
+            left += taken(
+                groups, await Amounts(p.seat, "drop off", prompt, sizes(groups), over, over)
+            )
+        s.change_march(names=tuple([c.name for c in s.force if c not in left]))
+        s.tell("{0} leaves {1} in {2}.", march.commander, word_force(left), march.zone)
+
+    def can_embark(self, s: State) -> bool:
+        march = s.moving
+        if march.spent or march.people or s.event == STORMS or not self.voyages[march.zone]:
+            return False
+        return (
+            self.controller(s, march.zone) == march.seat
+            and len(units(s.force)) <= self.FLEET_CARRIES
+        )
+
+    def bar_sailing(self, s: State, p: Player) -> Barred | None:
+        if self.can_embark(s):
+            force = s.force
+            if not all(self.bar_zone(s, force, port) for port in self.voyages[s.moving.zone]):
+                return None
+        return _NO_SAILING
+
+    @clause("V8.6", "Sea moves")
+    async def sail(self, s: State, p: Player) -> None:
+        """A Roman force of up to {FLEET_CARRIES} units that is not besieged can sail from a port in
+        a diocese that its player controls, to any port on the same sea or on a linked one. That is
+        its whole activation. If a d10 shows no more than {WRECKED_ON}, it first loses
+        {WRECK_LOSS}%. [reconstructed]
+        """
+        march, force = s.moving, s.force
+        ports = self.voyages[march.zone]
+        end = await Choose(
+            p.seat,
+            "sail",
+            "Where does {0} sail to?",
+            [port for port in ports if not self.bar_zone(s, force, port)],
+            facts=(march.commander,),
+            always=True,
+            why=lambda port: self.bar_zone(s, force, port) if port in ports else None,
+        )
+        if pf := strength(force):
+            roll = self.d10(s)
+            lost = percent(self.WRECK_LOSS, pf) * (roll <= self.WRECKED_ON)
+            s.tell("The fleet rolls {0:dice}, and loses {1} PF.", [roll], lost)
+            self.lose_pf(s, march.zone, force, lost)
+        s.change_march(halted=True)
+        if not self.bar_zone(s, s.force, end):
+            self.advance(s, s.force, end, 1, "sea")

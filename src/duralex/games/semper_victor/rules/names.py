@@ -1,0 +1,48 @@
+"""Counters in words, and how a player picks some of them."""
+
+from collections import Counter as Multiset
+from collections.abc import Iterable, Mapping
+
+from duralex.engine.events import listed
+
+from ..state import ELITE, Counter, Stack, leaders, strength, units
+
+
+def sort_of(unit: Counter) -> str:
+    return unit.people or (unit.name.split()[0] if unit.kind == ELITE else unit.kind)
+
+
+def word_force(counters: Stack) -> str:
+    """'Julian with 19 PF'."""
+    names, pf = listed([c.name for c in leaders(counters)]), strength(counters)
+    peoples = listed(list(dict.fromkeys(c.people for c in counters if c.people)))
+    troops = f"{pf} PF" + f" of {peoples}" * bool(peoples and not names)
+    return f"{names} with {troops}" if names and pf else names or troops
+
+
+def word_units(counters: Stack) -> str:
+    """'3 Comitatenses and 1 Heruli'."""
+    sorts = Multiset(map(sort_of, units(counters)))
+    return listed([f"{number} {sort}" for sort, number in sorts.items()])
+
+
+def grouped(
+    counters: Iterable[Counter], diocese_of_home: Mapping[str, str]
+) -> dict[str, list[Counter]]:
+    """Counters that are alike for every purpose, under a name that tells them from the rest."""
+    groups: dict[str, list[Counter]] = {}
+    for c in counters:
+        name = c.name
+        if c.pf:
+            home = f" of {diocese_of_home[name]}" if name in diocese_of_home else ""
+            name = f"{sort_of(c)}{home}, {c.pf} PF" + f", used {c.uses}" * bool(c.uses)
+        groups.setdefault(name, []).append(c)
+    return groups
+
+
+def sizes(groups: Mapping[str, Stack]) -> dict[str, int]:
+    return {name: len(group) for name, group in groups.items()}
+
+
+def taken(groups: Mapping[str, Stack], amounts: Mapping[str, int]) -> list[Counter]:
+    return [c for name, number in amounts.items() for c in groups[name][:number]]

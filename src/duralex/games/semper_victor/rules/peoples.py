@@ -1,0 +1,109 @@
+"""V13: the non-Roman peoples."""
+
+from duralex.engine import Positive, clause
+
+from ..state import Counter, State, strength, units
+from .counters import king_of
+from .sides import Sides
+
+
+class Peoples(Sides):
+    BEATEN_AT_ONE_IN: Positive = 3
+    TRUCE_YEARS = 1
+    PV_FOR_PACIFYING = 2
+
+    def host(self, s: State, people: str) -> dict[str, list[Counter]]:
+        """A people's counters, by zone."""
+        found: dict[str, list[Counter]] = {}
+        for zone, stack in s.board.items():
+            for c in stack:
+                if c.people == people:
+                    found.setdefault(zone, []).append(c)
+        return found
+
+    def has_invaded(self, s: State, people: str) -> bool:
+        return any(self.diocese_of[z] and units(c) for z, c in self.host(s, people).items())
+
+    def restless(self, s: State) -> list[str]:
+        """The peoples that are at peace, and under no truce."""
+        return [p for p in self.PEOPLES if p not in s.wars and s.truces.get(p, -1) < s.year]
+
+    def muster(self, people: str) -> list[str]:
+        return [king_of(people), *[f"{people} {n + 1}" for n in range(self.PEOPLES[people].units)]]
+
+    @clause("V13.1", "Going to war")
+    def go_to_war(self, s: State, people: str) -> None:
+        """A people at peace has no counter on the map. When it goes to war, all its counters appear
+        at full strength in its first home zone. [reconstructed]
+        """
+        seat, home = self.runner(s, people), self.homes[people][0]
+        s.wars += (people,)
+        self.place(s, home, [self.new_counter(name, seat, people) for name in self.muster(people)])
+        s.tell("The {0} go to war in {1}. {2:seat} runs them.", people, home, seat)
+
+    def romans_in(self, s: State, zone: str, seat: int | None = None) -> list[Counter]:
+        return [c for c in s.at(zone) if not c.people and seat in (None, c.seat)]
+
+    @clause("V13.2", "Who runs a people")
+    async def change_runners(self, s: State) -> None:
+        """A people at war is run by the player who does not control its front. When that changes,
+        its counters are displaced home, and its new player's Romans are displaced from there. A
+        player's Romans and peoples may share a zone, and never fight each other. [reconstructed]
+
+        R12. The extension does not say who runs the peoples. They attack the other side's frontier,
+        so this rule holds in its scenarios too. [reconstructed]
+        """
+        for people in s.wars:
+            seat, host = self.runner(s, people), self.host(s, people)
+            if any(c.seat != seat for counters in host.values() for c in counters):
+                s.tell("{0:seat} now runs the {1}.", seat, people)
+                for home in self.homes[people]:
+                    await self.displace(s, home, self.romans_in(s, home, seat))
+                for zone, counters in host.items():
+                    await self.displace(s, zone, s.change(zone, counters, seat=seat))
+
+    def is_beaten(self, s: State, people: str) -> bool:
+        host, row, home = self.host(s, people), self.PEOPLES[people], self.homes[people][0]
+        if sum(map(strength, host.values())) * self.BEATEN_AT_ONE_IN <= row.units * row.strength:
+            return True
+        if self.ZONES[home].town:
+            return home in s.sacked
+        invaders = units(self.romans_in(s, home, 1 - self.runner(s, people)))
+        return bool(invaders) and not units(host.get(home, ()))
+
+    @clause("V13.3", "Pacification by force of arms")
+    async def pacification(self, s: State) -> None:
+        """In phase F a people is pacified by force of arms if it has no more than one in
+        {BEATEN_AT_ONE_IN} of its full PF left. So it is if the Roman units of the player who does
+        not run it are in its first home zone, and none of its own are; though for the Persae,
+        Ctesiphon must be sacked instead. That player has the credit. [reconstructed]
+        """
+        for people in s.wars:
+            if self.is_beaten(s, people):
+                s.tell("The {0} are beaten.", people)
+                self.reward_victor(s, people, 1 - self.runner(s, people))
+                await self.pacify(s, people)
+
+    def reward_victor(self, s: State, people: str, seat: int) -> None:
+        self.score(s, seat, self.PV_FOR_PACIFYING, f"pacifying the {people}")
+
+    def can_be_talked_round(self, people: str) -> bool:
+        """Whether a stratagem or an event can pacify it."""
+        return True
+
+    @clause("V13.4", "Peace with a people")
+    async def pacify(self, s: State, people: str) -> None:
+        """Stratagems and events can pacify a people too. [variant]
+        However it is pacified, its counters are removed, Romans are displaced from its home, and a
+        sacked marker there is cleared. It has a truce for the rest of this turn and {TRUCE_YEARS}
+        more, which a scheduled war ignores. [reconstructed]
+        """
+        s.wars = tuple([each for each in s.wars if each != people])
+        s.truces = {**s.truces, people: s.year + self.TRUCE_YEARS}
+        s.sacked = tuple([zone for zone in s.sacked if zone not in self.homes[people]])
+        s.tell("The {0} make peace, with a truce to the end of {1}.", people, s.truces[people])
+        for zone, counters in self.host(s, people).items():
+            s.remove(zone, counters)
+            self.lift_siege(s, zone)
+        for home in self.homes[people]:
+            await self.displace(s, home, self.romans_in(s, home))

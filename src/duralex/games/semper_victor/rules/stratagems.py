@@ -1,0 +1,113 @@
+"""V6.3: the pool of stratagems, and the hands."""
+
+from functools import cached_property
+from random import Random
+from typing import Final
+
+from typing_extensions import override
+
+from duralex.engine import Amounts, Choose, clause
+from duralex.engine.auctions import PASS
+from duralex.engine.counts import bag_of, without
+from duralex.engine.files import read_table
+from duralex.engine.menus import because
+from duralex.engine.orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
+
+from ..state import Player, State
+from ..tables import DATA, Stratagem
+from .civil_war import CivilWar
+
+STRATAGEM: Final = "stratagem"
+COMMANDER: Final = "commander"
+
+NOT_PLAYABLE = because("V6.3", "You have no {} that you can play now.")
+
+
+class Stratagems(CivilWar):
+    STRATAGEMS: dict[str, Stratagem] = read_table(DATA / "stratagems.csv", Stratagem)
+    STRATAGEMS_DRAWN = 2
+    HAND_LIMIT = 4
+
+    @override
+    def standing_orders(self) -> list[StandingOrder]:
+        usual = StandingOrder("stratagems", "Ask about stratagems and battles", (STRATAGEM,))
+        return [usual, EVERY_CHANCE, UNTIL_MY_TURN]
+
+    @clause("V6.3", "Stratagems", table="STRATAGEMS")
+    def stratagem_table(self) -> dict[str, Stratagem]:
+        """Stratagems are drawn at random. There are uprisings and usurpations among them.
+        [source 5]
+        Each is played in one phase. They may be kept from turn to turn, and those that are played
+        or discarded return to the pool. Which ones a player holds is the game's only secret. He is
+        asked at each chance if he holds any, so that being asked tells nothing. [reconstructed]
+
+        R23. The letter that the extension puts after a stratagem is its phase of play, since it
+        letters its phases. [reconstructed]
+        """
+        return self.STRATAGEMS
+
+    @cached_property
+    def stratagems(self) -> dict[str, Stratagem]:
+        return self.stratagem_table()
+
+    def is_available(self, s: State, name: str) -> bool:
+        return True
+
+    def in_play(self, s: State) -> list[str]:
+        """The stratagems that are out of the pool."""
+        return [name for p in s.players for name in p.stratagems]
+
+    def pool(self, s: State) -> list[str]:
+        out = self.in_play(s)
+        cards = self.stratagems.values()
+        return bag_of(
+            {c.name: c.count - out.count(c.name) for c in cards if self.is_available(s, c.name)}
+        )
+
+    @override
+    def redeal(self, s: State, seat: int, rng: Random) -> None:
+        other = s.players[1 - seat]
+        unseen = sorted([*self.pool(s), *other.hand])
+        other.hand = tuple(sorted(rng.sample(unseen, len(other.hand))))
+
+    @clause("V4.21", "Drawing stratagems")
+    async def draw_stratagems(self, s: State, seat: int) -> None:
+        """In phase A each player, starting with Primus, draws {STRATAGEMS_DRAWN} from the pool. He
+        then discards until he has {HAND_LIMIT}. [reconstructed]
+        """
+        p, pool = s.players[seat], self.pool(s)
+        drawn = [s.draw(pool) for _ in range(min(self.STRATAGEMS_DRAWN, len(pool)))]
+        p.hand = tuple(sorted((*p.hand, *drawn)))
+        s.tell("{0:seat} draws {1:#stratagem}.", seat, len(drawn))
+        if drawn:
+            s.tell("You draw {0:list}.", drawn, only=(seat,))
+        if (over := len(p.hand) - self.HAND_LIMIT) > 0:
+            held, prompt = {name: p.hand.count(name) for name in p.hand}, "Discard {0:#stratagem}."
+            gone = await Amounts(
+                seat, "discard", prompt, held, over, over, facts=(over,), always=True
+            )
+            p.hand = without(p.hand, *bag_of(gone))
+            s.tell("{0:seat} discards {1}.", seat, over)
+
+    def spend(self, s: State, p: Player, name: str) -> None:
+        if name in p.dealt:
+            p.dealt = without(p.dealt, name)
+        else:
+            p.hand = without(p.hand, name)
+        s.tell("{0:seat} plays {1}.", p.seat, name)
+
+    def chance(
+        self, p: Player, topic: str, prompt: str, names: list[str], *facts: object
+    ) -> Choose[str]:
+        """A chance to play one of some stratagems, if he holds it."""
+        options = [PASS, *[name for name in names if name in p.stratagems]]
+        return Choose(
+            p.seat,
+            topic,
+            prompt,
+            options,
+            facts=facts,
+            always=True,
+            about=STRATAGEM,
+            why=NOT_PLAYABLE,
+        )

@@ -1,0 +1,92 @@
+"""V14: victory."""
+
+from typing_extensions import override
+
+from duralex.engine import clause
+
+from ..state import State, units
+from .emperors import Emperors
+
+
+class Victory(Emperors):
+    PV_FOR_BATTLE = 1
+    PV_FOR_GREAT_BATTLE = 3
+    BATTLE_WORTH_PV_FROM = 3
+    GREAT_BATTLE_FROM = 10
+    PV_FOR_TOWN = 1
+    PV_FOR_CAPITAL = 3
+    PV_FOR_EMPEROR = 3
+    PV_FOR_BEING_ATTACKED = 2
+    PV_FOR_CONSTANTINOPLE = 5
+    PV_FOR_DIOCESE = 2
+    PV_FOR_COLLAPSE = 5
+    PV_FOR_INVASION = 2
+    PV_FOR_PRIMUS = 1
+    PV_FOR_PAX_ROMANA = 3
+
+    def invaders(self, s: State) -> dict[str, int]:
+        """The peoples that have units in an opposing diocese, and who runs them."""
+        return {
+            c.people: c.seat
+            for zone, stack in s.board.items()
+            for c in units(stack)
+            if c.people and self.controller(s, zone) == 1 - c.seat
+        }
+
+    @clause("V14.1", "Victory points")
+    def yearly_pv(self, s: State) -> None:
+        """A people's victory points (PV) go to the player who runs it. A player gains at once
+        {PV_FOR_BATTLE} for winning a battle that costs the loser {BATTLE_WORTH_PV_FROM} PF or more,
+        or {PV_FOR_GREAT_BATTLE} if it costs him {GREAT_BATTLE_FROM} or more; {PV_FOR_TOWN} for
+        taking or sacking a town, or {PV_FOR_CAPITAL} for a capital, Roma or Ctesiphon, once in a
+        turn for each; {PV_FOR_EMPEROR} when an opposing emperor dies in a battle or siege;
+        {PV_FOR_BEING_ATTACKED} when his opponent starts a civil war under V5.7; and
+        {PV_FOR_CONSTANTINOPLE} for building Constantinople. In phase F he gains {PV_FOR_PACIFYING}
+        for each people that he pacifies by force of arms; {PV_FOR_DIOCESE} for each diocese that he
+        gains under V12.1; {PV_FOR_COLLAPSE} if his opponent collapses in a civil war;
+        {PV_FOR_INVASION} for each of his peoples that has units in an opposing diocese; and
+        {PV_FOR_PRIMUS} if he is Primus. [reconstructed]
+        """
+        for people, seat in self.invaders(s).items():
+            self.score(s, seat, self.PV_FOR_INVASION, f"the invasion by the {people}")
+        self.score(s, s.primus, self.PV_FOR_PRIMUS, "being Primus")
+
+    @clause("V14.2", "Pax Romana")
+    def pax_romana(self, s: State) -> None:
+        """Pax Romana occurs in phase F if there is no civil war, and no people is at war. Primus
+        gains {PV_FOR_PAX_ROMANA} PV. [reconstructed]
+        """
+        if not (s.civil_war or s.wars):
+            self.enjoy_peace(s)
+
+    def enjoy_peace(self, s: State) -> None:
+        self.score(s, s.primus, self.PV_FOR_PAX_ROMANA, "Pax Romana")
+
+    @clause("V14.3", "Victory")
+    def verdict(self, s: State) -> tuple[int, str]:
+        """Unless the scenario says otherwise, the player with most PV at its end wins. [source 5]
+
+        R22. If they are equal, whoever is then Primus wins. The extension is silent on it.
+        [reconstructed]
+        """
+        lead = s.players[s.primus].pv - s.players[1 - s.primus].pv
+        reason = "on PV" if lead else "as Primus, with equal PV"
+        return s.primus if lead >= 0 else 1 - s.primus, reason
+
+    def sudden_ends(self, s: State) -> list[tuple[str, str]]:
+        """For the players' eyes: each clause by which PV might not decide, and what it needs."""
+        return []
+
+    def end_game(self, s: State, winner: int, reason: str) -> None:
+        s.winner, s.ending, s.agenda, s.phase = winner, reason, (), ""
+        self.record_scores(s)
+        s.tell("The game ends", heading=True)
+        s.tell("{0:seat} wins {1}.", winner, reason)
+
+    def record_scores(self, s: State) -> None:
+        for p in s.players:
+            p.scores += (p.pv,)
+
+    @override
+    def winners(self, s: State) -> list[int]:
+        return [] if s.winner is None else [s.winner]
