@@ -39,6 +39,16 @@ def only(counts: Counts, kinds: Container[str]) -> dict[str, int]:
     return {kind: number for kind, number in counts.items() if kind in kinds}
 
 
+def first_of(counts: Counts, number: int) -> dict[str, int]:
+    """That many, with all of each kind before any of the next."""
+    taken = {}
+    for kind, there in counts.items():
+        if more := min(there, number):
+            taken[kind] = more
+            number -= more
+    return taken
+
+
 def bag_of(counts: Counts) -> list[str]:
     return [kind for kind, number in counts.items() for _ in range(number)]
 

@@ -7,7 +7,7 @@ from typing_extensions import override
 
 from duralex.engine import Amounts, Choose, Points
 from duralex.engine.barter import Barter
-from duralex.engine.counts import minus, plus
+from duralex.engine.counts import first_of, minus, plus
 from duralex.engine.questions import Answer, Question
 
 from ..rules.abilities import CITY
@@ -26,13 +26,7 @@ _MOVING = "move", "move to", "way", "tokens", "shipyard"
 def best_first(
     limits: Mapping[str, int], number: int, merit: Callable[[str], Any]
 ) -> dict[str, int]:
-    """That many things, with all that can be taken of each before the next."""
-    taken = {}
-    for thing in sorted(limits, key=merit, reverse=True):
-        if more := min(limits[thing], number):
-            taken[thing] = more
-            number -= more
-    return taken
+    return first_of({t: limits[t] for t in sorted(limits, key=merit, reverse=True)}, number)
 
 
 class SteadyPlay(Shopping):
