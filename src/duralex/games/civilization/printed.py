@@ -75,9 +75,9 @@ class Printed(SequenceOfPlay):
             ]
         match table:
             case "AREAS":
-                return [["Area", "Region", "Limit", "Marks"]] + [
-                    [name, self.AREAS[name].region, str(limit), ", ".join(self.marks(name))]
-                    for name, limit in self.limits.items()
+                return [["Area", "Region", "Limit", "Marks", "Balance"]] + [
+                    [a.name, a.region, str(a.limit), ", ".join(self.marks(a.name)), a.balance]
+                    for a in map(self.AREAS.__getitem__, self.limits)
                 ]
             case "LAND BORDERS" | "WATER BORDERS" | "OPEN SEAS":
                 seas = {sea: self.waterways[sea] for sea in self.seas}

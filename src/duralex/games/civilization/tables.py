@@ -25,6 +25,8 @@ class Area(Struct, frozen=True):
     site: bool = False
     volcano: bool = False
     flood_plain: str = ""
+    balance: str = ""
+    """Why its region is not like the others."""
 
 
 class Nation(Struct, frozen=True):

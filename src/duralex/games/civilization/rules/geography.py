@@ -45,7 +45,9 @@ class Geography(Rules[State]):
     @clause("2.2", "The map")
     def ranks_of_areas(self) -> dict[str, int]:
         """The published map runs from Spain to India, and we have not seen the variant's map of
-        Greece. This one stands in for both. Each nation has a region of its own. [reconstructed]
+        Greece. This one stands in for both. Each nation has a region of its own. The regions
+        have equal limits and sites, but for the few changes for balance that 2.3 notes.
+        [reconstructed]
         """
         return {name: rank for rank, name in enumerate(self.AREAS)}
 
