@@ -32,6 +32,8 @@ class Weights(Struct, frozen=True):
     """What is left of a prize for each MP that it is away."""
     later: float = 0.65
     """And for needing another activation."""
+    persistence: float = 1.3
+    """For staying at what it has begun."""
     horizon: int = 12
     first_blow: float = 4.0
     """Against starting a civil war, beyond the PV."""

@@ -24,6 +24,14 @@ class Outlook:
 
     def __init__(self, rules: Appraisal, s: State, seat: int) -> None:
         self.rules, self.s, self.seat, self.weights = rules, s, seat, rules.weights
+        self.markers = rules.placed(s)
+        self.hostile = {z for z, c in s.counters() if c.pf and c.seat != seat and not c.inside}
+        self._pacifying: dict[str, float] = {}
+
+    def pacifying(self, people: str) -> float:
+        if people not in self._pacifying:
+            self._pacifying[people] = self.rules.pacifying_worth(self.s, self.seat, people)
+        return self._pacifying[people]
 
     @cached_property
     def urgency(self) -> float:
@@ -44,7 +52,7 @@ class Outlook:
         pv = rules.PV_FOR_CAPITAL if rules.is_great(s, zone) else rules.PV_FOR_TOWN
         worth = float(pv * (zone not in s.players[self.seat].prizes))
         if land.people:
-            return worth + rules.pacifying_worth(s, self.seat, land.people)
+            return worth + self.pacifying(land.people)
         if people:
             return worth
         if rules.is_capital(s, zone):
@@ -79,6 +87,15 @@ class Outlook:
         gain += self.presence(zone, force)
         if not (field := [c for c in foes if c.pf and not c.inside]):
             return gain, mp
+        sheltering = len(field) <= rules.shelter(s, zone) and zone not in s.sacked
+        if (
+            sheltering
+            and rules.holder(s, zone) == (field[0].seat, field[0].people)
+            and strength(force) >= 2 * strength(field)
+        ):
+            return max(0.0, self.siege_worth(zone, force, foes)) + self.presence(
+                zone, force
+            ), rules.SIEGE_MP
         field += [c for c in foes if not (c.pf or c.inside)]
         modifier = rules.modifier_against(s, zone, force, field, crossing)
         chance, fight, kills = rules.battle_worth(force, field, modifier)
@@ -88,7 +105,7 @@ class Outlook:
                 row = rules.PEOPLES[people]
                 left = strength(field) - row.units * row.strength / rules.BEATEN_AT_ONE_IN
                 share = 1.0 if zone == rules.homes[people][0] else min(1.0, kills / max(1.0, left))
-                gain += share * rules.pacifying_worth(s, self.seat, people)
+                gain += share * self.pacifying(people)
         gain += self.weights.emperor * sum([s.title(c.name) is not None for c in leaders(field)])
         gain += sum(
             [c.pf * self.weights.roman_pf for c in s.at(zone) if c.inside and c.seat == self.seat]
@@ -117,10 +134,8 @@ class Outlook:
             )
         if home:
             open_ = zone == rules.homes[home][0] and not rules.ZONES[zone].town and not s.at(zone)
-            return rules.pacifying_worth(s, self.seat, home) if open_ else 0.0
-        here = [
-            name for name, at in rules.placed(s).items() if at == zone and controller == self.seat
-        ]
+            return self.pacifying(home) if open_ else 0.0
+        here = [name for name, at in self.markers.items() if at == zone and controller == self.seat]
         cleared = sum([rules.can_remove(name, force) for name in here])
         return cleared * self.weights.marker * min(self.weights.marker_years, rules.years_left(s))
 
@@ -151,7 +166,7 @@ class Outlook:
             if zone in seen:
                 continue
             seen.add(zone)
-            guarded = any(c.pf and c.seat != self.seat and not c.inside for c in s.at(zone))
+            guarded = zone in self.hostile
             if armed or not guarded:
                 yield way
             for end, cost in () if guarded else rules.costs[zone].items():
@@ -164,12 +179,14 @@ class Outlook:
         """The force is its commander, then its other leaders, then its units."""
         rules, s, weights, people = self.rules, self.s, self.weights, force[0].people
         here, needs = self.prize(start, force, "")
-        best = Objective(here * (weights.later if needs > mp else 1), start, mp=needs)
+        best = Objective(
+            here * weights.persistence * (weights.later if needs > mp else 1), start, mp=needs
+        )
         peace = not (people or s.civil_war)
         for spent, zone, first, crossing in self.ways(start, force, sailing=sailing):
             own = rules.controller(s, zone) == self.seat
             if not (
-                zone in s.board or not own or zone in s.holders or zone in rules.placed(s).values()
+                zone in s.board or not own or zone in s.holders or zone in self.markers.values()
             ):
                 continue
             worth, needs = self.prize(zone, force, crossing)
@@ -193,14 +210,20 @@ class Outlook:
 
     def best_activation(self) -> tuple[float, str]:
         rules, s = self.rules, self.s
-        best, tried = (0.0, ""), set()
+        best, tried = (0.0, ""), set[object]()
+        burdens = [
+            name for name, at in self.markers.items() if rules.controller(s, at) == self.seat
+        ]
         ready = rules.ready_leaders(s, self.seat).values()
         for zone, chief in sorted(ready, key=lambda at: rules.generalship(s, at[1]), reverse=True):
             force = self.host_of(zone, chief)
-            # An emperor may be of the wrong faith for a marker, where his general is not.
-            if (kind := (zone, chief.people, rules.values[chief.name].religion)) in tried:
+            # A zone's best leader may be of the wrong faith for a marker, where another is not.
+            errands = tuple([name for name in burdens if rules.can_remove(name, force)])
+            if (zone, chief.people, errands) in tried or (
+                not errands and (zone, chief.people) in tried
+            ):
                 continue
-            tried.add(kind)
+            tried |= {(zone, chief.people, errands), (zone, chief.people)}
             if chief.inside:
                 foes = rules.field_foes(s, zone, self.seat, chief.people)
                 worth = rules.battle_worth(
@@ -216,4 +239,4 @@ class Outlook:
         return best
 
     def has_marker(self, zone: str, force: Stack) -> bool:
-        return zone in self.rules.placed(self.s).values() and self.presence(zone, force) > 0
+        return zone in self.markers.values() and self.presence(zone, force) > 0
