@@ -23,6 +23,7 @@ from .scene import (
     Item,
     Lot,
     Marking,
+    Notice,
     Panel,
     Plaque,
     Result,
@@ -116,6 +117,7 @@ def _damage(entry: Entry, number: int, names: tuple[str, ...]) -> str:
     for item in entry.changed:
         seats += (*item.only, *item.hidden_from, *_seats_in(item))
         events += item.lines if isinstance(item, Panel) else ()
+        events += [item.line] if isinstance(item, Notice) else ()
     for event in events:
         try:
             worded = spans(event.template, event.values, names)
@@ -134,8 +136,8 @@ def _seats_in(item: Item) -> list[int | None]:
         case Plaque():
             return [tally.seat for tally in (*item.features, *item.stakes)]
         case Marking():
-            return [item.seat, item.flag.seat if item.flag else None]
-        case Card() | Caption() | Figure() | Course():
+            return [item.seat, *[each.seat for each in (*item.symbols, item.flag) if each]]
+        case Card() | Caption() | Notice() | Figure() | Course():
             return [item.seat]
         case Floor():
             return [*item.present, *item.waiting]

@@ -1,5 +1,6 @@
 """The items that a game lays before its players. The page knows these and no game."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -19,6 +20,33 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     count: int
     name: str
     seat: int | None = None
+    note: str = ""
+
+
+class Leader(Struct, frozen=True, omit_defaults=True):
+    """A named piece, with values printed on it."""
+
+    name: str
+    title: str
+    icon: str
+    values: tuple[tuple[str, int], ...]
+    clause: str
+    sign: Tally | None = None
+    """A symbol in its corner."""
+    note: str = ""
+    spent: bool = False
+
+
+class Odds(Struct, frozen=True, omit_defaults=True):
+    """A roll that has yet to be made."""
+
+    percent: int
+    outcome: str
+    """What it is the chance of, such as 'to win'."""
+    roll: str
+    """What must be rolled, with its clause."""
+    parts: tuple[tuple[int, str], ...] = ()
+    """The modifiers, each with its clause."""
 
 
 class Counter(Keyed, frozen=True):
@@ -33,6 +61,8 @@ class Counter(Keyed, frozen=True):
     walled: bool = False
     """Stands out from the pieces that move."""
     mark: Literal["", "moved", "picked"] = ""
+    leaders: tuple[Leader, ...] = ()
+    """If there are any, it is a stack of them, with the first on top."""
 
 
 class Plaque(Keyed, frozen=True):
@@ -53,6 +83,7 @@ class Marking(Keyed, frozen=True):
     """Its value, in a character or two."""
     hint: str
     symbols: tuple[Tally, ...]
+    """One that has a seat is held by it."""
     hatched: bool = False
     """Hard going."""
     seat: int | None = None
@@ -88,6 +119,17 @@ class Caption(Keyed, frozen=True):
 
     seat: int
     text: str
+
+
+class Notice(Keyed, frozen=True):
+    """A standing fact, on a tab or else under the scores. They are in the order of their keys."""
+
+    tab: str
+    icon: str
+    title: str
+    line: Event
+    seat: int | None = None
+    """Whose colour it bears."""
 
 
 class Figure(Keyed, frozen=True):
@@ -165,6 +207,7 @@ class Panel(Keyed, frozen=True):
     title: str
     lines: tuple[Event, ...]
     area: str = ""
+    odds: Odds | None = None
 
 
 class Result(Keyed, frozen=True):
@@ -177,12 +220,27 @@ class Result(Keyed, frozen=True):
     note: str = ""
 
 
+def standings(
+    winners: Sequence[int],
+    ranking: Sequence[int],
+    scores: Sequence[tuple[int, ...]],
+    last_period: int,
+    note: str,
+    period: str = "{}",
+) -> Result:
+    """The result of a game whose periods are numbered, and are worded by `period`."""
+    numbers = range(last_period - len(scores[0]) + 1, last_period + 1)
+    periods = tuple(map(period.format, numbers))
+    return Result("result", tuple(winners), tuple(ranking), periods, tuple(scores), note)
+
+
 Item = (
     Counter
     | Plaque
     | Marking
     | Card
     | Caption
+    | Notice
     | Figure
     | Track
     | Course
@@ -232,3 +290,10 @@ class Offer(Struct, omit_defaults=True):
     set_worths: tuple[int, ...] = ()
     """In a market, what it is worth to hold none of this card, one, two and so on."""
     ware: Ware | None = None
+    leader: str = ""
+    """The name of the leader whom it picks."""
+    odds: tuple[Odds, ...] = ()
+    """The rolls that it would lead to."""
+    warning: str = ""
+    tag: str = ""
+    """A few characters to show in its area."""

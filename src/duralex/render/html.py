@@ -34,6 +34,8 @@ templates = Environment(
 )
 # An area is picked on the map, unless it stands for something else.
 templates.tests["worth_a_button"] = lambda offer: offer.label != offer.area
+# What has more to say than a button holds gets a row to itself.
+templates.tests["worth_a_row"] = lambda offer: bool(offer.leader or offer.odds or offer.warning)
 templates.filters.update(
     spans=_spans,
     worded=_worded,

@@ -20,8 +20,10 @@ from duralex.engine.scene import (
     Figure,
     Floor,
     Item,
+    Leader,
     Lot,
     Marking,
+    Notice,
     Offer,
     Panel,
     Plaque,
@@ -44,11 +46,11 @@ _NUMBERS_AS_BUTTONS = 6
 
 
 class Shortcut(Struct, frozen=True):
-    """Two answers in one click: an option, and then an area or a card."""
+    """One click for an option, or for an option and then an area, a card or a leader."""
 
     label: str
     icon: str
-    answers: tuple[str | int, str | int]
+    answers: tuple[str | int, ...]
 
 
 class Sight(Struct, kw_only=True):
@@ -107,6 +109,9 @@ def _context(sight: Sight) -> dict[str, Any]:
     picking = prompt is not None and prompt.shape in ("amounts", "points")
     lit = {offer.area: offer for offer in open_offers if offer.area}
     own = {counter.area: point for counter, point in placed[::-1] if counter.seat == sight.seat}
+    areas = [offer.area for offer in open_offers if offer.leader]
+    shared = {area for area in areas if area and areas.count(area) > 1}
+    shortcuts = _shortcuts(sight)
     lots = sorted(sight.all(Lot), key=lambda lot: lot.terms.number)
     return {
         "sight": sight,
@@ -120,6 +125,10 @@ def _context(sight: Sight) -> dict[str, Any]:
         "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},
         "markings": {m.area: m for m in sight.all(Marking) if m.area in drawing.areas},
         "lit": lit,
+        "shared": shared,
+        "forecasts": {a: (o.hint, o.warning, o.odds) for a, o in lit.items() if o.tag},
+        "leaders": {each.name: (each, c) for c, _ in placed for each in c.leaders},
+        "notices": sorted(sight.all(Notice), key=lambda notice: notice.key),
         "picks": {a: own.get(a, drawing.areas[a].slots[0]) for a in lit} if picking else {},
         "bubble": _bubble(sight),
         "wares": [offer for offer in offers if offer.ware],
@@ -129,7 +138,8 @@ def _context(sight: Sight) -> dict[str, Any]:
         "courses": sorted(sight.all(Course), key=lambda course: course.seat),
         "captions": sight.all(Caption),
         "card_offers": {offer.card: offer for offer in offers if offer.card},
-        "shortcuts": _shortcuts(sight),
+        "shortcuts": shortcuts,
+        "roster": _roster(sight, shortcuts),
         "numbers": _numbers(prompt),
         "cards": sight.all(Card),
         "figures": figures,
@@ -142,17 +152,33 @@ def _context(sight: Sight) -> dict[str, Any]:
 
 
 def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
-    """By area or card key: the options of a menu that would go on to ask for it."""
+    """By area, card key or leader: the options that pick it, or would go on to ask for it."""
     found = defaultdict(list)
     for offer in sight.prompt.offers if sight.prompt else ():
+        if offer.leader:
+            for target in filter(None, (offer.leader, offer.area)):
+                found[target].append(Shortcut(offer.label, offer.icon, (offer.value,)))
         then = sight.next_prompts.get(offer.value)
         # An option that does something by itself is not the first half of anything.
         if offer.icon and then and then.shape == "choose" and not sight.previews.get(offer.value):
             for second in then.offers:
-                if (target := second.area or second.card) and second.value not in then.barred:
-                    answers = offer.value, second.value
-                    found[target].append(Shortcut(offer.label, offer.icon, answers))
+                label, answers = f"{offer.label} {second.leader}", (offer.value, second.value)
+                for target in filter(None, (second.area or second.card, second.leader)):
+                    if second.value not in then.barred:
+                        found[target].append(Shortcut(label.strip(), offer.icon, answers))
     return dict(found)
+
+
+def _roster(
+    sight: Sight, shortcuts: Mapping[str, Sequence[Shortcut]]
+) -> list[tuple[Leader, int | None, str, Shortcut | None]]:
+    """Each leader with his seat, his area and what a click on him does. The seat's own lead."""
+    counters = sorted(sight.all(Counter), key=lambda c: (c.seat != sight.seat, c.seat or 0, c.key))
+    return [
+        (leader, c.seat, c.area, next(iter(shortcuts.get(leader.name, ())), None))
+        for c in counters
+        for leader in c.leaders
+    ]
 
 
 def _bubble(sight: Sight) -> list[tuple[Offer, list[Offer]]]:

@@ -49,6 +49,7 @@ class Listing(Struct, frozen=True):
     curtain: bool
     status: str = ""
     winners: tuple[int, ...] = ()
+    scenario: str = ""
 
     def after(self, changed: Sequence[Item]) -> "Listing":
         listing = self
@@ -101,7 +102,14 @@ class Store:
     def create(self, record: Record, seats: Sequence[str], *, curtain: bool) -> str:
         table_id = secrets.token_hex(5)
         setup, rule_set = record.setup, record.setup.rule_set
-        listing = Listing(rule_set.game, rule_set.amendments, setup.names, tuple(seats), curtain)
+        listing = Listing(
+            rule_set.game,
+            rule_set.amendments,
+            setup.names,
+            tuple(seats),
+            curtain,
+            scenario=rule_set.scenario,
+        )
         with self._transaction() as db:
             db.execute(
                 _tables.insert().values(

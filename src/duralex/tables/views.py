@@ -42,6 +42,7 @@ class View(Struct):
     """Whether there are earlier ones."""
     next_event_at: int | None
     trouble: str
+    scenario: str
     asked: list[int] = []
     undo_seat: int | None = None
     question_id: int | None = None
@@ -73,6 +74,7 @@ def view(table: Table, seat: int | None, at: int | None = None, lines: int = LOG
             len(log) > lines,
             chronicle.next_logged(at, seat),
             table.trouble,
+            table.listing.scenario,
         )
         if game and seat is not None and not game.over:
             shown.order, shown.orders = game.order_of(seat).id, game.rules.standing_orders()

@@ -29,6 +29,7 @@ class Seat(Struct, forbid_unknown_fields=True):
 class NewTable(Struct, forbid_unknown_fields=True):
     game: str
     seats: list[Seat]
+    scenario: str | None = None
     amendments: list[str] = []
     settings: dict[str, Any] = {}
     curtain: bool = True
@@ -55,7 +56,12 @@ class Order(Struct, forbid_unknown_fields=True):
 def create(host: TheHost, new: Annotated[NewTable, Depends(body(NewTable))]) -> Response:
     names = [seat.name for seat in new.seats]
     game = duralex.new_game(
-        new.game, names, amendments=new.amendments, settings=new.settings, seed=new.seed
+        new.game,
+        names,
+        amendments=new.amendments,
+        settings=new.settings,
+        scenario=new.scenario,
+        seed=new.seed,
     )
     table = host.create(game, [seat.player for seat in new.seats], curtain=new.curtain)
     return json({"id": table.id}, 201)

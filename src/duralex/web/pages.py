@@ -29,6 +29,7 @@ router = APIRouter()
 _templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("duralex.web"), PackageLoader("duralex.render")])
 )
+_templates.filters["describe"] = describe
 
 
 def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
@@ -42,7 +43,7 @@ def home(host: TheHost, game: str = "") -> Response:
         for table_id, updated, listing in host.store.listings()
     ]
     chosen = box(game or next(iter(boxes())))
-    return page("home.html", boxes=boxes(), box=chosen, describe=describe, bots=BOTS, saved=saved)
+    return page("home.html", boxes=boxes(), box=chosen, bots=BOTS, saved=saved)
 
 
 @router.get("/book.css")
@@ -59,11 +60,17 @@ def board_picture(game: str) -> Response:
 def game_rules(
     game: str,
     amendments: Annotated[list[str] | None, Query(alias="with")] = None,
+    scenario: str | None = None,
     q: str = "",
     errata: bool = False,
 ) -> Response:
     names = [name for names in amendments or () for name in names.split(",") if name]
-    return _book_page(choose_rules(game, names), q, errata, back="/", kept=names)
+    rules = choose_rules(game, names, scenario=scenario)
+    kept = [("with", name) for name in names]
+    kept += [("scenario", rules.rule_set.scenario)] if scenario else []
+    return _book_page(
+        rules, q, errata, back=f"/?game={rules.rule_set.game}", kept=kept, browsing=True
+    )
 
 
 @router.get("/tables/{table_id}/rules")
@@ -72,33 +79,46 @@ def table_rules(table: TheTable, q: str = "", errata: bool = False) -> Response:
 
 
 def _rules_of(table: Table) -> Rules[Any]:
-    return table.game.rules if table.game else choose_rules(table.listing.game)
+    if table.game:
+        return table.game.rules
+    found, scenario = box(table.listing.game), table.listing.scenario
+    return choose_rules(found.id, scenario=scenario if scenario in found.scenarios else None)
 
 
 def _book_page(
-    rules: Rules[Any], query: str, errata: bool, *, back: str, kept: list[str]
+    rules: Rules[Any],
+    query: str,
+    errata: bool,
+    *,
+    back: str,
+    kept: list[tuple[str, str]],
+    browsing: bool = False,
 ) -> Response:
+    """`kept` is what its links keep of the query. One who is `browsing` can change scenario."""
+    found = box(rules.rule_set.game)
     book, problem = rulebook.rulebook(rules), ""
     articles = [article for article in book.values() if article.active or errata]
     if query.strip():
         try:
-            articles = search(book, query)
+            articles = search(book, found.spellings.respelt(query))
         except BadInput as nothing:
             articles, problem = [], str(nothing)
     return page(
         "rules.html",
-        box=box(rules.rule_set.game),
+        box=found,
+        scenario=found.scenarios.get(rules.rule_set.scenario),
+        browsing=browsing,
         book=book,
         clauses=book,
         articles=rulebook.from_original(articles) if errata else articles,
         original=rulebook.original_of(book),
         errata=errata,
-        errata_url="?" + urlencode({"with": kept, "errata": 1}, doseq=True),
+        errata_url="?" + urlencode([*kept, ("errata", 1)]),
         query=query,
         problem=problem,
         back=back,
         kept=kept,
-        rules_url="?" + urlencode({"with": kept}, doseq=True) if query or errata else "",
+        rules_url="?" + urlencode(kept) if query or errata else "",
     )
 
 
@@ -117,6 +137,7 @@ def table_page(table: TheTable) -> Response:
         "table.html",
         table=table,
         box=box(game),
+        scenario=box(game).scenarios.get(table.listing.scenario),
         board=board.geometry(game),
         orders=table.game.rules.standing_orders() if table.game else [],
         orders_title=table.game.rules.orders_title if table.game else "",

@@ -8,7 +8,22 @@ const problem = one(".problem", HTMLElement, form);
 
 /** @param {HTMLInputElement} amendment */
 const needsOf = (amendment) => (amendment.dataset.needs ?? "").split(" ");
-const ticked = () => amendments.filter((each) => each.checked).map((each) => each.value);
+const scenario = () => all("[name=scenario]", HTMLInputElement, form).find((each) => each.checked);
+/** Those that the scenario needs are left to the server, and those of other scenarios are hidden. */
+const ticked = () =>
+  amendments.filter((each) => each.checked && !each.matches(":disabled")).map((each) => each.value);
+
+/** Show the scenario's own rules and readings, and lock the amendments that it needs. */
+function followScenario() {
+  const chosen = scenario();
+  for (const group of all("[data-scenario]", HTMLFieldSetElement, form)) {
+    group.hidden = group.disabled = !["", chosen?.value].includes(group.dataset.scenario);
+  }
+  for (const each of amendments) {
+    each.disabled = Boolean(chosen && needsOf(chosen).includes(each.value));
+    each.checked ||= each.disabled;
+  }
+}
 
 function chosenSeats() {
   const count = Number(new FormData(form).get("players"));
@@ -30,6 +45,7 @@ function followNeeds(changed) {
 }
 
 function refresh() {
+  followScenario();
   const chosen = chosenSeats();
   seats.forEach((seat, place) => {
     seat.hidden = place >= chosen.length;
@@ -41,7 +57,8 @@ function refresh() {
     whole.checked = members.every((each) => each.checked);
     whole.indeterminate = !whole.checked && members.some((each) => each.checked);
   }
-  one("#rules", HTMLAnchorElement).search = `with=${ticked().join(",")}`;
+  const chosenScenario = scenario() ? `&scenario=${scenario()?.value}` : "";
+  one("#rules", HTMLAnchorElement).search = `with=${ticked().join(",")}${chosenScenario}`;
 }
 
 /** @param {() => Promise<void>} action */
@@ -56,7 +73,7 @@ async function reporting(action) {
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.type === "checkbox") {
     const bundle = "bundle" in target.dataset ? target.closest(".bundle") : target;
-    for (const each of amendments.filter((amendment) => bundle?.contains(amendment))) {
+    for (const each of amendments.filter((a) => bundle?.contains(a) && !a.disabled)) {
       each.checked = target.checked;
       followNeeds(each);
     }
@@ -72,6 +89,7 @@ form.addEventListener("submit", async (event) => {
     const table = await request("POST", "/api/v1/tables", {
       game: form.dataset.game,
       seats: chosenSeats(),
+      scenario: scenario()?.value,
       amendments: ticked(),
       curtain: new FormData(form).has("curtain"),
     });

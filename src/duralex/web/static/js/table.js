@@ -174,7 +174,13 @@ function listen() {
 
 const start = new URLSearchParams(location.search);
 history.replaceState(null, "", location.pathname);
-session.paused = start.has("at") && !start.has("play");
+const [story] = all("#history", HTMLDialogElement);
+// A new game waits while its scenario's history is read.
+const opening = start.has("play") ? story : undefined;
+session.paused = start.has("at") && (!start.has("play") || Boolean(opening));
+if (story) onClick("#show-history", () => story.showModal());
 await session.go(Number(start.get("at")) || undefined);
+opening?.addEventListener("close", () => travel(session.frame?.at, false), { once: true });
+opening?.showModal();
 document.addEventListener("visibilitychange", listen);
 listen();
