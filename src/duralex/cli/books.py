@@ -50,7 +50,7 @@ def games(
         print_json(found[0] if game else {"games": found})
         return
     for facts in found:
-        players = f"{facts['players'][0]}-{facts['players'][-1]} players"
+        players = "-".join(map(str, sorted({facts["players"][0], facts["players"][-1]}))) + " players"
         print(f"{facts['id']}: {facts['title']}, {players}")
         for name, members in facts["bundles"].items():
             print(f"  --with {name}: {counted(len(members), 'amendment')}")

@@ -1,0 +1,86 @@
+"""The steady bot plays like a sensible beginner, for each scenario's own ends."""
+
+from collections import Counter
+
+import pytest
+
+import duralex
+from duralex.engine.catalogue import choose_rules, opening
+from duralex.engine.events import Log
+from duralex.engine.positions import parse_position
+from duralex.engine.umpire import umpire
+from duralex.lab.sim import Series, simulate
+
+SCENARIOS = "julian", "magnence", "constantine"
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_steady_beats_random_in_nine_games_of_ten(scenario, pytestconfig):
+    games = pytestconfig.getoption("soak") or 30
+    rule_set = choose_rules("semper-victor", ["extension"], scenario=scenario).rule_set
+    summary = simulate(Series(rule_set, 2, ("steady", "random")), games)
+    assert summary.finished == games
+    assert summary.wins[0] >= 0.9 * games
+
+
+def test_steady_fights_besieges_sails_and_places_and_clears_markers():
+    told = Counter()
+    for scenario in SCENARIOS * 3:
+        rules, log = choose_rules("semper-victor", ["extension"], scenario=scenario), Log()
+        game = duralex.Game(rules, opening(rules, 2, sum(told.values())), log)
+        while not game.over:
+            game.answer(rules.advise(game.state, game.question()))
+        told.update(event.clause for event in log.events)
+        told["cleared"] += sum("puts an end" in event.template for event in log.events)
+    assert set(+told) >= {"V8.4", "V8.6", "V9.2", "V9.3", "V9.4", "V9.5", "V10.2", "V13.3", "X5"}
+    assert told["cleared"]
+
+
+def played(scenario, given, seat):
+    """The facts after the bot has had one phase E, against an opponent who only passes."""
+    text = f'game = "semper-victor"\nscenario = "{scenario}"\nwhen.seed = 1\n{given}'
+    game = umpire(parse_position(text)).game
+
+    while not game.over:
+        question = game.question()
+        idle = question.seat != seat and question.topic == "go"
+        game.answer("pass" if idle else game.rules.advise(game.state, question))
+    return game.rules.facts(game.state)
+
+
+def test_it_sends_a_leader_of_the_right_faith_to_clear_a_marker():
+    given = """
+        [given]
+        until = "E"
+        wars = []
+        markers.Heresy = "Aquileia"
+        players = { A = {}, B = {} }
+    """
+    assert played("julian", given, 0)["markers"]["Heresy"] == ""
+
+
+def test_it_attacks_a_people_that_has_crossed_its_frontier():
+    given = """
+        [given]
+        until = "E"
+        wars = ["Frisii"]
+        players.A = { units.Belgica.Frisii = 2, leaders."King of the Frisii" = "Belgica" }
+        players.B = {}
+    """
+    facts = played("julian", given, 1)
+    assert facts["peoples"]["Frisii"]["Belgica"] == 0
+
+
+def test_it_reads_the_ways_to_win_from_the_scenario():
+    def state(scenario, given=""):
+        text = f'game = "semper-victor"\nscenario = "{scenario}"\n{given}\n'
+        game = umpire(parse_position(text + "given.players = { A = {}, B = {} }")).game
+        return game.rules, game.state
+
+    decisive = {
+        name: (found := state(name))[0].wins_by_ending_the_war(found[1], 0) for name in SCENARIOS
+    }
+    assert decisive == {"julian": False, "magnence": True, "constantine": True}
+    for given, wins in ("", False), ('given.primus_augustus = "Julian"', True):
+        rules, s = state("julian", given)
+        assert rules.wins_by_pax(s, 1) is wins
