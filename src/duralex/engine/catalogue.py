@@ -152,7 +152,7 @@ def choose_rules(
     if scenario:
         own = [describe(each) for each in found.scenarios[scenario].amendments]
         needs[f"the scenario {scenario}"] = tuple(n for each in own for n in (each.id, *each.needs))
-    settings = {found.spellings.respelt(path): value for path, value in (settings or {}).items()}
+    settings = found.spellings.in_settings(settings or {})
     for name in sorted(dropped):
         if needy := [each for each in needs if name in needs[each]]:
             raise BadInput(f"{name} cannot be left out: it is needed by {listed(needy)}.")
@@ -186,7 +186,7 @@ def _named(found: Box, names: Iterable[str]) -> set[str]:
     meanings = {name: {each.id for each in b.amendments} for name, b in found.bundles.items()}
     for name, amendment in found.amendments.items():
         meanings[name] = meanings[describe(amendment).number or name] = {name}
-    respelt = map(found.spellings.respelt, names)
+    respelt = [found.spellings.among(meanings, name) for name in names]
     return {each for name in respelt for each in meanings[match(name, meanings, "amendment")]}
 
 

@@ -1,7 +1,7 @@
 """Other spellings of a game's names, which are understood wherever a name can be typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .errors import plain
@@ -12,9 +12,13 @@ def _key(name: str) -> str:
 
 
 class Spellings:
-    """A name that merely contains another spelling must be listed as a spelling of itself."""
+    """A name that merely contains another spelling must be listed as a spelling of itself.
 
-    def __init__(self, names: Mapping[str, str]) -> None:
+    `naming_players` are the game's own keys in a position whose values are players' names.
+    """
+
+    def __init__(self, names: Mapping[str, str], naming_players: Iterable[str] = ()) -> None:
+        self._literal = {"log", "asked", "winners", *naming_players}
         self._names = {_key(other): name for other, name in names.items()}
         longest_first = sorted(names, key=len, reverse=True)
         forms = [r"[\s_-]*".join(map(re.escape, other.split())) for other in longest_first]
@@ -25,6 +29,28 @@ class Spellings:
         for _ in range(2):
             text = self._pattern.sub(lambda m: self._names.get(_key(m[0]), m[0]), text)
         return text
+
+    def among(self, known: Iterable[str], name: str) -> str:
+        """A name respelt, unless it is a known one already."""
+        return name if plain(name) in map(plain, known) else self.respelt(name)
+
+    def in_block(self, block: Mapping[str, Any]) -> dict[str, Any]:
+        """A position's [given] or [then]. Players' names and the log's words stay as they are."""
+        respelt = dict(block)
+        for key, each in block.items():
+            if plain(key) == "players" and isinstance(each, dict):
+                respelt[key] = self.values(each)
+            elif plain(key) not in self._literal:
+                respelt[key] = self.throughout(each)
+        return respelt
+
+    def values(self, table: Mapping[str, Any]) -> dict[str, Any]:
+        return {key: self.throughout(each) for key, each in table.items()}
+
+    def in_settings(self, settings: Mapping[str, Any]) -> dict[str, Any]:
+        """A path starts with a constant's own name, which has only one spelling."""
+        paths = ((path.partition("."), value) for path, value in self.values(settings).items())
+        return {name + dot + self.respelt(rest): value for (name, dot, rest), value in paths}
 
     def throughout(self, data: Any) -> Any:
         """Nested tables and lists, with keys and values respelt."""

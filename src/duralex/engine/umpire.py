@@ -113,15 +113,12 @@ def umpire(position: Position) -> Verdict:
 
 
 def _respelt(position: Position) -> Position:
-    """A quotation from the log is left as it is."""
-    respelt = box(position.game).spellings.throughout
-    then = [
-        {key: each if plain(key) == "log" else respelt(each) for key, each in block.items()}
-        for block in position.expectations
-    ]
-    when = When(respelt(position.when.answers), respelt(position.when.dice), position.when.seed)
-    given, orders = respelt(position.given), respelt(position.orders)
-    return structs.replace(position, given=given, orders=orders, when=when, then=then)
+    spellings, when = box(position.game).spellings, position.when
+    when = When(
+        tuple(map(spellings.values, when.answers)), spellings.throughout(when.dice), when.seed
+    )
+    then = [*map(spellings.in_block, position.expectations)]
+    return structs.replace(position, given=spellings.in_block(position.given), when=when, then=then)
 
 
 def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | None:

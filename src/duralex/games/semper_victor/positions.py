@@ -12,10 +12,11 @@ from duralex.engine.errors import BadInput, match
 from duralex.engine.positions import named, shaped
 
 from .rules.counters import king_of
+from .rules.geostrategy import HARVEST, STORMS
 from .rules.markers import NoMarkers
 from .rules.names import sort_of
 from .rules.sequence import PHASES
-from .state import GENERAL, Emperor, Player, State, strength, units
+from .state import AUGUSTUS, GENERAL, Emperor, Player, State, strength, units
 
 _STYLES = "Augustus", "Caesar", "usurper Augustus", "usurper Caesar", GENERAL
 
@@ -51,6 +52,8 @@ class Given(Struct):
     besieged: tuple[str, ...] = ()
     sacked: tuple[str, ...] = ()
     markers: dict[str, str] = {}
+    event: str = ""
+    uses: dict[str, Count] = {}
 
 
 class Positions(NoMarkers):
@@ -66,6 +69,9 @@ class Positions(NoMarkers):
         s.constantinople = (
             s.constantinople if table.constantinople is None else table.constantinople
         )
+        first, second = ({match(d, self.dioceses, "diocese") for d in p.dioceses} for p in players)
+        if both := sorted(first & second):
+            raise BadInput(f"{both[0]} is given to both players.")
         for p, holdings in zip(s.players, players, strict=True):
             self.arrange_realm(s, p, holdings)
         self.arrange_wars(s, table)
@@ -74,8 +80,9 @@ class Positions(NoMarkers):
             self.eliminate(s, zone, units(s.at(zone)))
         for p, holdings in zip(s.players, players, strict=True):
             self.arrange_forces(s, p, holdings, zones)
+        self.arrange_titles(s, table)
         self.arrange_marks(s, table)
-        if faults := list(self.faults(s)):
+        if faults := list(dict.fromkeys(self.faults(s))):
             raise BadInput(f"This position cannot arise. {' '.join(faults)}")
         self.arrange_time(s, table)
         return s
@@ -124,8 +131,10 @@ class Positions(NoMarkers):
         for name, style in named(
             given.titles, s.roman_leaders(p.seat), "leader of his called"
         ).items():
+            if (style := match(style, _STYLES, "title")) == AUGUSTUS == self.style(s, name, p.seat):
+                continue
             self.uncrown(s, name)
-            if (style := match(style, _STYLES, "title")) != GENERAL:
+            if style != GENERAL:
                 s.emperors += (Emperor(name, p.seat, style.split()[-1], "usurper" in style),)
         for zone, troops in named(given.units, self.lands, "zone").items():
             sorts = [*self.UNITS, *peoples]
@@ -135,8 +144,12 @@ class Positions(NoMarkers):
                     self.lift(s, unit.name)
                     s.add(zone, [structs.replace(unit, pf=pf or unit.pf)])
 
+    def style(self, s: State, name: str, seat: int) -> str:
+        title = s.title(name)
+        return "usurper " * title.usurper + title.rank if title and title.seat == seat else GENERAL
+
     def spare_unit(self, s: State, sort: str, zone: str, settled: list[str]) -> str:
-        """One that is off the map if there is any, and otherwise the one whose home is furthest."""
+        """One that is off the map if there is any, and otherwise one from a zone not listed."""
         where = {c.name: at for at, c in s.counters()}
         spare = [
             c.name
@@ -147,7 +160,7 @@ class Positions(NoMarkers):
             raise BadInput(f"There are no more {sort} that could be in {zone} (V1.3).")
         return min(spare, key=lambda name: (name in where, self.roster[name].home != zone))
 
-    def arrange_marks(self, s: State, table: Given) -> None:
+    def arrange_titles(self, s: State, table: Given) -> None:
         for name in (match(name, self.romans, "leader") for name in table.dead):
             self.lift(s, name)
             self.uncrown(s, name)
@@ -157,11 +170,21 @@ class Positions(NoMarkers):
             augusti = {e.name: e for seat in (0, 1) for e in s.emperors_of(seat, "Augustus")}
             s.primus_augustus = match(table.primus_augustus, augusti, "Augustus called")
         s.primus = first.seat if (first := s.title(s.primus_augustus)) else s.primus
+
+    def arrange_marks(self, s: State, table: Given) -> None:
+        s.event = table.event and match(table.event, (STORMS, HARVEST), "lasting event")
+        at = {c.name: (zone, c) for zone, c in s.counters() if not c.pf}
+        for name, uses in named(table.uses, at, "leader on the map called").items():
+            s.change(at[name][0], [at[name][1]], uses=uses)
         towns = [zone for zone in self.lands if self.holder(s, zone)]
         s.sacked = tuple(match(zone, towns, "town") for zone in table.sacked)
         for zone in (match(zone, towns, "town") for zone in table.besieged):
             own = [c for c in s.at(zone) if (c.seat, c.people) == self.holder(s, zone)]
+            if not own or zone in s.sacked:
+                raise BadInput(f"Nobody can be besieged in {zone}: it is empty or sacked (V9.4).")
             s.change(zone, own, inside=True)
+            if self.shelter(s, zone) < 0:
+                raise BadInput(f"{zone} cannot shelter so many units (V9.4).")
         for name, zone in named(table.markers, self.stratagems, "stratagem").items():
             self.put_marker(
                 s, name, match(zone, filter(self.diocese_of.get, self.lands), "Roman zone")
@@ -197,6 +220,7 @@ class Positions(NoMarkers):
             "initiative": s.names[s.initiative],
             "civil war": s.civil_war,
             "constantinople": s.constantinople,
+            "event": s.event,
             "wars": list(s.wars),
             "peoples": peoples,
             "dead": [name for name, year in s.dead.items() if year >= self.SET_UP.first_year],
@@ -211,7 +235,7 @@ class Positions(NoMarkers):
 
     def player_facts(self, s: State, p: Player) -> dict[str, Any]:
         own = s.roman_leaders(p.seat)
-        titles = {e.name: "usurper " * e.usurper + e.rank for e in s.emperors_of(p.seat)}
+        titles = {name: self.style(s, name, p.seat) for name in own}
         return {
             "pv": p.pv,
             "hand": list(p.stratagems),
@@ -221,7 +245,11 @@ class Positions(NoMarkers):
             "towns": [town for town, seat in s.holders.items() if seat == p.seat],
             "runs": [people for people in s.wars if self.runner(s, people) == p.seat],
             "leaders": dict.fromkeys(self.romans, "") | {name: at[0] for name, at in own.items()},
-            "titles": dict.fromkeys(self.romans, "") | dict.fromkeys(own, GENERAL) | titles,
+            "titles": dict.fromkeys(self.romans, "") | titles,
+            "values": {
+                v.name: f"{v.command}/{v.tactics}/{v.activity}"
+                for v in map(self.values.__getitem__, own)
+            },
             "command": {name: self.command(s, name) for name in own},
             "pf": {zone: strength(self.romans_in(s, zone, p.seat)) for zone in self.lands},
         }
@@ -248,7 +276,11 @@ class Positions(NoMarkers):
         for emperor in s.emperors:
             if emperor.name not in s.roman_leaders(emperor.seat):
                 yield f"{emperor.name} is an emperor of the other player (V5.1)."
-        if s.phase in ("", "E") and not s.march:
+        if s.phase in ("", "E") and not s.march and s.winner is None:
             for zone, c in s.counters():
-                if c.pf and self.is_guarded(s, zone, c.seat, c.people) != c.inside:
+                guarded = self.is_guarded(s, zone, c.seat, c.people)
+                if guarded != c.inside and (c.pf or c.inside or c in self.stranded(s, zone)):
                     yield f"In {zone}, enemies must be a besieger and a garrison (V0.6)."
+                if not (c.people or self.may_enter(s, c.seat, "", zone, zone)):
+                    why = "V5.7" if self.diocese_of[zone] else "V8.5"
+                    yield f"The Romans of {s.names[c.seat]} cannot be in {zone} ({why})."

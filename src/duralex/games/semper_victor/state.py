@@ -157,7 +157,7 @@ class State(BaseState, kw_only=True):
 
     def remove(self, zone: str, counters: Stack) -> None:
         names = [c.name for c in counters]
-        if left := tuple([c for c in self.at(zone) if c.name not in names]):
+        if left := tuple([c for c in self.board.get(zone, ()) if c.name not in names]):
             self.board[zone] = left
         else:
             self.board.pop(zone, None)
@@ -199,7 +199,7 @@ class State(BaseState, kw_only=True):
     def emperors_of(self, seat: int, rank: str = "") -> list[Emperor]:
         """By seniority."""
         own = [e for e in self.emperors if e.seat == seat and rank in ("", e.rank)]
-        return sorted(own, key=lambda emperor: emperor.rank != AUGUSTUS)
+        return sorted(own, key=lambda emperor: emperor.rank != AUGUSTUS) if own[1:] else own
 
     @property
     def in_order(self) -> tuple[int, int]:
@@ -212,8 +212,10 @@ class State(BaseState, kw_only=True):
 
     @property
     def force(self) -> list[Counter]:
-        names = self.moving.names
-        return [c for c in self.at(self.moving.zone) if c.name in names]
+        march = self.march
+        assert march
+        names = march.names
+        return [c for c in self.board.get(march.zone, ()) if c.name in names]
 
     def change_march(self, **changes: Any) -> None:
         self.march = structs.replace(self.moving, **changes)

@@ -20,6 +20,10 @@ CHRISTIAN, SUN_CULT = "Christian", "sun cult"
 RESTORE_ORDER = "restore order"
 
 _CARDS = read_table(DATA / "new_stratagems.csv", Stratagem)
+_UNPLAYABLE = {
+    name: Barred(card.clause, f"You hold no {name}, or it has no site now.")
+    for name, card in _CARDS.items()
+}
 _NO_MARKER = Barred("X6", "There is no marker here that this force can remove.")
 
 
@@ -55,10 +59,12 @@ class Markers(SemperVictor, id="markers"):
 
     @override
     def placed(self, s: State) -> dict[str, str]:
-        return s.get(Placed).zones if s.extras else {}
+        return s.get(Placed).zones if "Placed" in s.extras else {}
 
     @override
     def put_marker(self, s: State, name: str, zone: str) -> None:
+        if name not in self.markers:
+            super().put_marker(s, name, zone)
         s.put(Placed({**self.placed(s), name: zone}))
 
     @override
@@ -80,10 +86,15 @@ class Markers(SemperVictor, id="markers"):
         return [*super().in_play(s), *self.placed(s)]
 
     def towns_of_the_faith(self, s: State, seat: int, religion: str) -> list[str]:
-        if all(self.values[emperor.name].religion != religion for emperor in s.emperors_of(seat)):
-            return []
-        dioceses = [d for d in self.TROUBLED_DIOCESES if s.control.get(d) == seat]
-        return [town for town in self.towns if self.diocese_of[town] in dioceses]
+        for emperor in s.emperors:
+            if emperor.seat == seat and self.values[emperor.name].religion == religion:
+                return [town for town, diocese in self._troubled if s.control[diocese] == seat]
+        return []
+
+    @cached_property
+    def _troubled(self) -> list[tuple[str, str]]:
+        towns = [(town, self.diocese_of[town]) for town in self.towns]
+        return [(town, diocese) for town, diocese in towns if diocese in self.TROUBLED_DIOCESES]
 
     @override
     @clause("X5", "The markers score", amends="V14.1")
@@ -108,13 +119,8 @@ class Markers(SemperVictor, id="markers"):
         ]
 
     def bar_marker(self, name: str, s: State, p: Player) -> Barred | None:
-        if (
-            name in p.stratagems
-            and name not in self.placed(s)
-            and self.marker_sites(s, name, p.seat)
-        ):
-            return None
-        return Barred(self.stratagems[name].clause, f"You hold no {name}, or it has no site now.")
+        held = (name in p.dealt or name in p.hand) and name not in self.placed(s)
+        return None if held and self.marker_sites(s, name, p.seat) else _UNPLAYABLE[name]
 
     @clause("X6", "Placing and removing markers", amends="V8.1 V8.2")
     async def place_marker(self, name: str, s: State, p: Player) -> None:
@@ -137,10 +143,10 @@ class Markers(SemperVictor, id="markers"):
         s.tell("{0} takes hold in {1}.", name, zone)
 
     def removable(self, s: State) -> list[str]:
-        march = s.moving
-        here = [name for name, zone in self.placed(s).items() if zone == march.zone]
-        if not here or self.controller(s, march.zone) != march.seat:
+        march, placed = s.moving, self.placed(s)
+        if march.zone not in placed.values() or self.controller(s, march.zone) != march.seat:
             return []
+        here = [name for name, zone in placed.items() if zone == march.zone]
         return [name for name in here if self.can_remove(name, s.force)]
 
     @clause("X6")
@@ -251,7 +257,8 @@ class Bagaudae(Markers, id="bagaudae"):
 
     def unguarded_zones(self, s: State, seat: int) -> list[str]:
         dioceses = [d for d in self.BRIGAND_DIOCESES if s.control.get(d) == seat]
-        return [zone for d in dioceses for zone in self.dioceses[d] if not units(s.at(zone))]
+        zones = [zone for diocese in dioceses for zone in self.dioceses[diocese]]
+        return [zone for zone in zones if zone not in s.board or not units(s.board[zone])]
 
 
 class NewLeaders(SemperVictor, id="new-leaders"):

@@ -62,13 +62,16 @@ class Magnence(Heresy, Bagaudae, NewLeaders, id="magnence"):
 
     @clause("S7.2", "Its first player", table="FIRST SIDE")
     def tell_of_the_east(self, s: State) -> None:
-        """The first player has these leaders and dioceses. [variant]"""
+        """The first player has these leaders and dioceses. [variant]
+        The text gives each zone by its number. The names are those of our map. [reconstructed]
+        """
         self.tell_of_side(s, FIRST)
 
     @clause("S7.3", "Its second player", table="SECOND SIDE")
     def tell_of_the_west(self, s: State) -> None:
         """The second player has these leaders and dioceses. The text marks Magnence and Decentius
         "usurper", and Marcellinus "civil war". [variant]
+        The names of the zones are ours, as in S7.2. [reconstructed]
 
         R9. Magnence is a usurper Augustus, Decentius a usurper Caesar and Marcellinus a general,
         and civil war is on. The scenario's history calls Magnence both Augustus, at Autun, and
@@ -156,12 +159,16 @@ class Julian(Persecution, Heresy, id="julian"):
 
     @clause("S8.2", "Its first player", table="FIRST SIDE")
     def tell_of_primus(self, s: State) -> None:
-        """Primus has these leaders and dioceses. [variant]"""
+        """Primus has these leaders and dioceses. [variant]
+        The text gives each zone by its number. The names are those of our map. [reconstructed]
+        """
         self.tell_of_side(s, FIRST)
 
     @clause("S8.3", "Its second player", table="SECOND SIDE")
     def tell_of_secondus(self, s: State) -> None:
-        """Secondus has these leaders and dioceses. [variant]"""
+        """Secondus has these leaders and dioceses. [variant]
+        The names of the zones are ours, as in S8.2. [reconstructed]
+        """
         self.tell_of_side(s, SECOND)
 
     @clause("S8.6", "Its stratagems", amends="V3.2")
@@ -184,6 +191,10 @@ class TimidBarbation(Julian, id="timid-barbation"):
         steps = inserted(super().encounter_steps(), step(self.shirk), before=step(self.evade))
         return inserted(steps, step(self.hang_back), before=step(self.join_battle))
 
+    @override
+    def sortie_steps(self) -> list[Step]:
+        return inserted(super().sortie_steps(), step(self.hang_back), before=step(self.join_battle))
+
     def timid(self, counters: Stack) -> Counter | None:
         return next((c for c in counters if c.name == BARBATION and c.seat == SECOND), None)
 
@@ -195,8 +206,8 @@ class TimidBarbation(Julian, id="timid-barbation"):
         R13. He must roll under V9.3 before each such battle, even after an interception, with his
         own Tactics against the enemy commander's. If he commands, he takes his force. Otherwise he
         leaves alone, and the rest may still try. In an attack, success takes him back to where he
-        came from, and ends an activation that he commands. With no zone to go to, he does not roll.
-        He never joins in intercepting non-Romans. [reconstructed]
+        came from, which in a sortie is the town, and ends an activation that he commands. With no
+        zone to go to, he does not roll. He never joins in intercepting non-Romans. [reconstructed]
         """
         him = self.timid(self.defenders(s))
         if him and s.moving.people and self.is_battle_due(s) and self.ways_out(s, [him]):
@@ -213,8 +224,14 @@ class TimidBarbation(Julian, id="timid-barbation"):
         if self.is_guarded(s, march.origin, march.seat, ""):
             return
         if self.evades(s, him, await self.pick_defender(s)):
-            s.tell("{0} turns back {1:path}.", BARBATION, [march.zone, march.origin])
-            self.go_back(s, s.force if march.commander == BARBATION else [him])
+            going = s.force if march.commander == BARBATION else [him]
+            if march.sortie:
+                s.tell("{0} stays inside {1}.", BARBATION, march.zone)
+                s.change_march(names=tuple([c.name for c in s.force if c not in going]))
+                s.change(march.zone, going, inside=True)
+            else:
+                s.tell("{0} turns back {1:path}.", BARBATION, [march.zone, march.origin])
+                self.go_back(s, going)
 
     @override
     def pursuers(self, s: State, zone: str, chief: Counter) -> list[Counter]:
@@ -239,7 +256,8 @@ class Defection(Julian, id="defection"):
     @override
     def relocate(self, s: State, counters: Stack, start: str, end: str) -> None:
         super().relocate(s, counters, start, end)
-        invades = counters and counters[0].seat == SECOND and self.controller(s, end) == FIRST
+        enters = counters and self.diocese_of[start] != self.diocese_of[end]
+        invades = enters and counters[0].seat == SECOND and self.controller(s, end) == FIRST
         if invades and self.is_provocation(counters) and not s.get(Defected).done:
             s.put(Defected(done=True))
             s.then(*[step(self.defect, name) for name in self.DEFECTORS])
@@ -289,6 +307,12 @@ class ImplacableFoes(Julian, id="implacable-foes"):
         """Neither a stratagem nor an event can pacify the {IMPLACABLE}. [variant]"""
         return people not in self.IMPLACABLE and super().can_be_talked_round(people)
 
+    @override
+    def why_no_target(self, name: str, aim: str) -> Barred:
+        if name == "Diplomacy" and aim in self.IMPLACABLE:
+            return Barred("S8.7", f"Only force of arms can pacify the {aim}.")
+        return super().why_no_target(name, aim)
+
 
 class Guards(Julian, id="guards"):
     """Three elite units stay in Lutetia."""
@@ -299,8 +323,8 @@ class Guards(Julian, id="guards"):
     @override
     @clause("S8.8", "The guards", amends="V2.2 V3.2")
     def unit_table(self) -> list[Unit]:
-        """The {GUARDS} are placed in Galliae #3, which is {GUARDS_POST} on our map, for the whole
-        scenario. [variant]
+        """The {GUARDS} are placed in Galliae #3 for the whole scenario. [variant]
+        On our map their post is {GUARDS_POST}. [reconstructed]
 
         R15. The text lists them under the non-Roman peoples, but these are the names of Roman
         regiments, and 4 and 5 are the numbers of counters. They are the second player's. That is
@@ -311,6 +335,12 @@ class Guards(Julian, id="guards"):
         posted = {"home": self.GUARDS_POST, "range": self.guards_range()}
         units = super().unit_table()
         return [structs.replace(u, **posted) if u.name in self.GUARDS else u for u in units]
+
+    @override
+    def why_out_of_range(self, unit: Counter, end: str) -> Barred:
+        if unit.name in self.GUARDS:
+            return Barred("S8.8", f"The {unit.name} stay in {self.GUARDS_POST}. Drop them off.")
+        return super().why_out_of_range(unit, end)
 
     def guards_range(self) -> frozenset[str] | None:
         return frozenset([self.GUARDS_POST])

@@ -13,6 +13,7 @@ from ..state import AUGUSTUS, Counter, State
 from .counters import king_of
 from .geography import BYZANTIUM
 from .geostrategy import Geostrategy
+from .names import folk
 
 LEVY: Final = "Levy"
 BUILD: Final = "build it"
@@ -65,6 +66,15 @@ class Administration(Geostrategy):
     def is_weakened(self, c: Counter) -> bool:
         return c.pf > 0 and not c.inside and c.pf < self.roster[c.name].full
 
+    def weakened_units(self, s: State) -> list[tuple[str, Counter]]:
+        roster = self.roster
+        return [
+            (zone, c)
+            for zone, stack in s.board.items()
+            for c in stack
+            if c.pf and c.pf < roster[c.name].full and not c.inside
+        ]
+
     @clause("V7.3", "Rebuilding")
     def rebuild(self, s: State) -> None:
         """Strength recovers quickly. [source 4]
@@ -76,26 +86,26 @@ class Administration(Geostrategy):
         zone that has no enemy of the town's holder. [reconstructed]
         """
         regained = [0, 0]
-        for zone, stack in s.board.items():
-            if weakened := [
-                c for c in stack if self.is_weakened(c) and self.is_at_home(s, zone, c)
-            ]:
-                for c in weakened:
-                    pf = min(self.roster[c.name].full, c.pf + self.RECOVERY)
-                    regained[c.seat] += pf - c.pf
-                    s.update(zone, [structs.replace(c, pf=pf)])
+        for zone, c in self.weakened_units(s):
+            if self.is_at_home(s, zone, c):
+                pf = min(self.roster[c.name].full, c.pf + self.RECOVERY)
+                regained[c.seat] += pf - c.pf
+                s.update(zone, [structs.replace(c, pf=pf)])
         for seat in s.in_order:
             if regained[seat]:
                 s.tell("The units of {0:seat} regain {1} PF.", seat, regained[seat])
+        abroad = {c.name for stack in s.board.values() for c in stack if c.people}
         for people in s.wars:
-            self.reinforce(s, people)
+            if not abroad.issuperset(self.muster(people)):
+                self.reinforce(s, people)
         if s.sacked:
             s.sacked = tuple(
                 [z for z in s.sacked if (by := self.holder(s, z)) and self.foes(s, z, *by)]
             )
         bereft = {self.diocese_of[self.roster[name].home] for name in s.fallen}
-        dioceses = [d for seat in s.in_order for d in self.dioceses if s.control[d] == seat]
-        s.then(*[step(self.raise_unit, diocese) for diocese in dioceses if diocese in bereft])
+        dioceses = [d for d in self.dioceses if d in bereft]
+        dioceses.sort(key=lambda diocese: s.control[diocese] != s.initiative)
+        s.then(*[step(self.raise_unit, diocese) for diocese in dioceses])
 
     def is_at_home(self, s: State, zone: str, c: Counter) -> bool:
         return zone in self.homes[c.people] if c.people else self.controller(s, zone) == c.seat
@@ -109,7 +119,8 @@ class Administration(Geostrategy):
         if returning and homes:
             self.place(s, homes[0], [self.new_counter(name, seat, people) for name in returning])
             what = ["a new king" if name == king else "a fresh unit" for name in returning]
-            s.tell("The {0} have {1:list} in {2}.", people, what, homes[0])
+            s.tell("The {0} have {1:list} in {2}.", folk(people), what, homes[0])
+            s.then(step(self.drive_off_leaders, homes[0]))
 
     @clause("V7.3")
     async def raise_unit(self, s: State, diocese: str) -> None:
@@ -125,10 +136,10 @@ class Administration(Geostrategy):
             s.fallen = without(s.fallen, fallen[words].name)
             self.place(s, fallen[words].home, [self.new_counter(fallen[words].name, seat)])
             s.tell("{0:seat} rebuilds {1}.", seat, words)
+            await self.drive_off_leaders(s, fallen[words].home)
 
     def levy_zones(self, s: State, seat: int) -> list[str]:
-        weak = self.is_weakened
-        return list({z: 0 for z, c in s.counters() if c.seat == seat and not c.people and weak(c)})
+        return list({z: 0 for z, c in self.weakened_units(s) if c.seat == seat and not c.people})
 
     @clause("V6.34", "Levy")
     async def levy(self, s: State, seat: int) -> None:

@@ -34,7 +34,15 @@ class Attrition(Campaign):
 
     def hardships(self, s: State, seat: int) -> Iterator[tuple[str, list[Counter], int, str]]:
         """Each body of his units that would suffer: where, which, how many PF, and why."""
+        control, diocese_of = s.control, self.diocese_of
         for zone, stack in s.board.items():
+            pf, exposed = 0, control.get(diocese_of[zone]) != seat
+            for c in stack:
+                if c.seat == seat:
+                    pf += c.pf
+                    exposed = exposed or c.inside or c.people != ""
+            if not (pf and (exposed or pf > self.CROWDED_ABOVE)):
+                continue
             own = [c for c in stack if c.seat == seat and c.pf]
             for people in {c.people: 0 for c in own}:
                 body = [c for c in own if c.people == people]
@@ -59,7 +67,6 @@ class Attrition(Campaign):
             for zone, body, pf, why in hardships:
                 s.tell("{0:seat} loses {1} PF in {2}: {3}.", seat, pf, zone, why)
                 self.lose_pf(s, zone, units(body), pf)
-                self.lift_siege(s, zone)
                 await self.drive_off_leaders(s, zone)
 
     @clause("V11.11", "Annona")

@@ -209,7 +209,7 @@ class Battle(Forces):
         overrun = loser == 1 and pf[0] >= self.OVERRUN_ODDS * pf[1] and not march.sortie
         s.change_march(halted=march.halted or not overrun or not left[0])
         s.change_encounter(joined=False)
-        s.then(step(self.retreat if loser else self.fall_back))
+        s.then(step(self.scatter if not any(left) else self.retreat if loser else self.fall_back))
 
     def battle_pv(self, lost: int) -> int:
         if lost >= self.GREAT_BATTLE_FROM:
@@ -228,6 +228,15 @@ class Battle(Forces):
             s.tell("{0} rolls {1:dice}, and falls on {2} or less.", leader.name, [roll], fatal)
             if roll <= fatal:
                 self.slay(s, zone, leader)
+
+    @clause("V9.7")
+    async def scatter(self, s: State) -> None:
+        """If neither side has a unit left, the leaders of both are displaced. Those of a sortie go
+        back inside instead (V10.3). [reconstructed]
+        """
+        beaten = self.defenders(s)
+        await self.fall_back(s)
+        await self.displace(s, s.moving.zone, beaten)
 
     def slay(self, s: State, zone: str, leader: Counter) -> None:
         titled = s.title(leader.name)
@@ -291,15 +300,6 @@ class Battle(Forces):
             s.tell("{0:seat} falls back {1:path}.", march.seat, [march.zone, march.origin])
             self.go_back(s, force)
             await self.drive_off_leaders(s, march.origin)
-
-    async def drive_off_leaders(self, s: State, zone: str) -> None:
-        """Those who are left in the field without units, where enemy units are."""
-        field = [c for c in s.at(zone) if not c.inside]
-        armed = {c.seat for c in field if c.pf}
-        alone = [
-            c for c in field if c.seat not in armed and self.is_guarded(s, zone, c.seat, c.people)
-        ]
-        await self.displace(s, zone, alone)
 
     @override
     def flaws(self, players: int) -> Iterator[str]:

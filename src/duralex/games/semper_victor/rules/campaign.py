@@ -1,7 +1,7 @@
 """V8.1 and V8.4: the goes of phase E."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from typing import Final
 
@@ -46,12 +46,16 @@ class Campaign(Marching):
         """
         p, goes = s.players[seat], self.go_of
         self.end_lapsing_order(s, seat)
-        bars = {name: each.bar and each.bar(s, p) for name, each in goes.items()}
+        bars, options = {}, []
+        for name, each in goes.items():
+            bars[name] = each.bar and each.bar(s, p)
+            if not bars[name]:
+                options.append(name)
         choice = await Choose(
             seat,
             "go",
             "It is your go." + " If you pass, the phase ends." * passes,
-            [*[name for name in goes if not bars[name]], PASS],
+            [*options, PASS],
             among=(ACTIVATE, DUX_ORDER),
             always=True,
             why=bars.get,
@@ -65,25 +69,53 @@ class Campaign(Marching):
             s.then(step(self.go, 1 - seat, 1))
 
     def bar_activation(self, s: State, p: Player) -> Barred | None:
-        return None if self.ready_leaders(s, p.seat) else _NO_LEADER
+        seat = p.seat
+        for zone, stack in s.board.items():
+            for c in stack:
+                if not c.pf and c.seat == seat and self.is_ready(s, zone, c):
+                    return None
+        return _NO_LEADER
 
     def obedient(self, s: State, zone: str, seat: int) -> list[Counter]:
         most = self.MOST_USES
-        own = [c for c in s.at(zone) if c.seat == seat and c.pf and c.uses < most]
-        return [c for c in own if not (c.people or c.inside)]
+        return [
+            c
+            for c in s.at(zone)
+            if c.seat == seat and c.pf and c.uses < most and not (c.people or c.inside)
+        ]
 
     def is_safe(self, s: State, zone: str, seat: int) -> bool:
-        return self.controller(s, zone) == seat and self.is_free(s, zone, seat, "")
+        return s.control.get(self.diocese_of[zone]) == seat and self.is_free(s, zone, seat, "")
 
-    def dux_zones(self, s: State, seat: int) -> Iterator[str]:
-        ranges, most = self.ranges, self.MOST_USES
+    def safe_zones(self, s: State, seat: int) -> set[str]:
+        """Every zone that `is_safe`."""
+        safe, at_war = set[str](), s.civil_war
+        for diocese, by in s.control.items():
+            if by == seat:
+                safe.update(self.dioceses[diocese])
+        for zone, stack in s.board.items():
+            if zone in safe:
+                for c in stack:
+                    if c.seat != seat and c.pf and (at_war or c.people):
+                        safe.discard(zone)
+        return safe
+
+    @cached_property
+    def _dux_steps(self) -> dict[str, list[str]]:
+        costs = self.costs.items()
+        return {zone: [z for z, mp in near.items() if mp <= self.FORCE_MP] for zone, near in costs}
+
+    def dux_zones(self, s: State, seat: int, safe: set[str] | None = None) -> Iterator[str]:
+        """`safe` saves testing each zone, for a caller who wants them all."""
+        ranges, most, steps = self.ranges, self.MOST_USES, self._dux_steps
         for zone, stack in s.board.items():
             for c in stack:
                 if c.seat == seat and c.pf and c.uses < most and not (c.people or c.inside):
                     range_ = ranges.get(c.name)
-                    for end, cost in self.costs[zone].items():
-                        within = cost <= self.FORCE_MP and (range_ is None or end in range_)
-                        if within and self.is_safe(s, end, seat):
+                    for end in steps[zone]:
+                        if (range_ is None or end in range_) and (
+                            end in safe if safe else self.is_safe(s, end, seat)
+                        ):
                             yield zone
                             break
                     else:
@@ -95,8 +127,19 @@ class Campaign(Marching):
             None if p.dux_orders < self.DUX_ORDERS and any(self.dux_zones(s, p.seat)) else _NO_DUX
         )
 
-    def dux_reach(self, s: State, start: str, unit: Counter) -> dict[str, list[str]]:
-        """The way to each zone that a unit can reach."""
+    def dux_reach(
+        self, s: State, start: str, unit: Counter, safe: set[str] | None = None
+    ) -> dict[str, list[str]]:
+        """The way to each zone that a unit can reach. It is shared, and must not be changed."""
+        safe = safe or self.safe_zones(s, unit.seat)
+        near = self._ways(start, self.ranges.get(unit.name))
+        return self._ways(start, frozenset(safe.intersection(near)))
+
+    @cached_property
+    def _ways(self) -> Callable[[str, frozenset[str] | None], dict[str, list[str]]]:
+        return lru_cache(maxsize=4096)(self._find_ways)
+
+    def _find_ways(self, start: str, within: frozenset[str] | None) -> dict[str, list[str]]:
         paths, queue = dict[str, list[str]](), [(0, [start])]
         while queue:
             spent, path = heappop(queue)
@@ -104,7 +147,7 @@ class Campaign(Marching):
                 paths[zone] = path
                 for end, cost in self.costs[zone].items():
                     open_ = end not in paths and spent + cost <= self.FORCE_MP
-                    if open_ and self.in_range(unit, end) and self.is_safe(s, end, unit.seat):
+                    if open_ and (within is None or end in within):
                         heappush(queue, (spent + cost, [*path, end]))
         del paths[start]
         return paths
@@ -117,11 +160,15 @@ class Campaign(Marching):
         intercepted. [reconstructed]
         """
         seat, prompt = p.seat, "Which zone has the dux order?"
-        start = await Choose(seat, "dux from", prompt, list(self.dux_zones(s, seat)), why=_NOT_FROM)
+        safe = self.safe_zones(s, seat)
+        zones = list(self.dux_zones(s, seat, safe))
+        start = await Choose(seat, "dux from", prompt, zones, why=_NOT_FROM)
         troops = self.obedient(s, start, seat)
         kinds = {self.ranges.get(c.name): c for c in troops}
-        reach = {range_: self.dux_reach(s, start, c) for range_, c in kinds.items()}
-        paths = {end: path for each in reach.values() for end, path in each.items()}
+        reach = {range_: self.dux_reach(s, start, c, safe) for range_, c in kinds.items()}
+        paths: dict[str, list[str]] = {}
+        for each in reach.values():
+            paths |= each
         prompt = "Where do they go, from {0}?"
         end = await Choose(seat, "dux to", prompt, list(paths), facts=(start,), why=_NOT_TO)
         groups = self.groups([c for c in troops if end in reach[self.ranges.get(c.name)]])

@@ -99,6 +99,7 @@ class CivilWar(Victory):
             return True
         return any(c.seat == seat and not c.people for _, c in s.counters())
 
+    @clause("V5.5")
     def collapse(self, s: State, seat: int) -> None:
         s.tell("{0:seat} has no emperor, and collapses.", seat)
         if s.civil_war:
@@ -133,7 +134,7 @@ class CivilWar(Victory):
         before = s.control
         for town, seat in s.holders.items():
             diocese = self.diocese_of[town]
-            if self.ZONES[town].chief and seat != s.control[diocese]:
+            if seat != s.control[diocese] and self.ZONES[town].chief:
                 zones = self.dioceses[diocese]
                 if any(units(self.romans_in(s, zone, seat)) for zone in zones):
                     open_ = [zone for zone in zones if not units(self.romans_in(s, zone, 1 - seat))]
@@ -149,9 +150,16 @@ class CivilWar(Victory):
         [reconstructed]
         """
         any_rallied = False
-        for zone in list(s.board):
-            seat = self.controller(s, zone)
-            if seat is not None and (his := self.romans_in(s, zone, 1 - seat)):
+        control, diocese_of = s.control, self.diocese_of
+        strays = {
+            zone: seat
+            for zone, stack in s.board.items()
+            if (seat := control.get(diocese_of[zone])) is not None
+            for c in stack
+            if c.seat != seat and not c.people
+        }
+        for zone, seat in strays.items():
+            if his := self.romans_in(s, zone, 1 - seat):
                 local = [
                     c
                     for c in his

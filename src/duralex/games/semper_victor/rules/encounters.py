@@ -32,12 +32,14 @@ class Encounters(Battle):
         evasion, withdrawal and battle, in that order. Enemy leaders who are then left in the field
         without units are displaced. [reconstructed]
         """
-        s.then(step(self.arrived))
-        if self.ZONES[s.moving.zone].terrain == "desert":
+        march = s.moving
+        if self.ZONES[march.zone].terrain == "desert":
             self.cross_desert(s)
-        if units(s.force) and (self.defenders(s) or self.interceptors(s)):
+        if march.had_units and (self.defenders(s) or self.interceptors(s)) and units(s.force):
             s.change_encounter()
-            s.then(*self.encounter_steps())
+            s.then(*self.encounter_steps(), step(self.arrived))
+        else:
+            self.arrived(s)
 
     def arrived(self, s: State) -> None:
         """The force is where it will stay, or go on from."""
@@ -60,7 +62,7 @@ class Encounters(Battle):
     def interceptors(self, s: State) -> dict[str, tuple[str, Counter]]:
         march, found = s.moving, {}
         for zone in self.overland[march.zone]:
-            for c in s.at(zone):
+            for c in s.board.get(zone, ()):
                 if (
                     not (c.pf or c.seat == march.seat or c.inside)
                     and (c.people or march.people or s.civil_war)
@@ -85,6 +87,8 @@ class Encounters(Battle):
         nobody evades or withdraws. A failure costs nothing. [reconstructed]
         """
         march, able = s.moving, self.interceptors(s)
+        if not able:
+            return
         name = await Choose(
             1 - march.seat,
             "intercept",
@@ -104,6 +108,7 @@ class Encounters(Battle):
             )
             s.change_encounter(intercepted=True, defender=name)
             self.relocate(s, self.use(s, zone, force), zone, march.zone)
+            await self.drive_off_leaders(s, zone)
 
     def succeeds(self, s: State, attempt: str, parts: Parts, needed: int) -> bool:
         roll = self.d10(s)
@@ -131,6 +136,8 @@ class Encounters(Battle):
         if s.meeting.intercepted or s.meeting.evasion_tried:
             return
         able = {c.name: c for c in leaders(self.defenders(s)) if self.ways_out(s, [c])}
+        if not able:
+            return
         name = await Choose(
             1 - s.moving.seat,
             "evade",
@@ -155,11 +162,7 @@ class Encounters(Battle):
     @clause("V9.1")
     async def part_company(self, s: State) -> None:
         march = s.moving
-        for zone in dict.fromkeys(filter(None, (march.zone, march.origin))):
+        towns = [zone for zone, stack in s.board.items() for c in stack if c.inside]
+        for zone in dict.fromkeys([march.zone, march.origin or march.zone, *towns]):
             await self.drive_off_leaders(s, zone)
         s.encounter = None
-        self.lift_all_sieges(s)
-
-    def lift_all_sieges(self, s: State) -> None:
-        for zone in [*s.failed_sieges, *{z: 0 for z, c in s.counters() if c.inside}]:
-            self.lift_siege(s, zone)

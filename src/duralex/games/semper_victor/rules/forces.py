@@ -2,12 +2,15 @@
 
 from msgspec import structs
 
-from duralex.engine import Amounts, clause
+from duralex.engine import Amounts, clause, step
+from duralex.engine.menus import because
 
 from ..state import Counter, Stack, State, leaders, units
 from ..tables import Few
 from .administration import Administration
 from .names import sizes, taken
+
+_CANNOT_JOIN = because("V8.2", "{} is not here, outranks the commander, or is not free to go.")
 
 
 class Forces(Administration):
@@ -21,7 +24,7 @@ class Forces(Administration):
         rank = self.rank(s, chief.name)
         return [
             c
-            for c in s.at(zone)
+            for c in s.board.get(zone, ())
             if c.seat == chief.seat
             and c.people == chief.people
             and c.inside == chief.inside
@@ -32,7 +35,7 @@ class Forces(Administration):
 
     def capacity(self, s: State, chief: str, force: Stack) -> int:
         """How many more units the force can take."""
-        return self.command(s, chief) + len(leaders(force)) - 1 - len(units(force))
+        return self.command(s, chief) - 1 + 2 * len(leaders(force)) - len(force)
 
     @clause("V8.2", "Forces")
     async def enlist(self, s: State, force: Stack, among: Stack, least: int = 0) -> list[Counter]:
@@ -46,7 +49,9 @@ class Forces(Administration):
         joining: list[Counter] = []
         if staff:
             prompt, limits = "Which leaders go with {0}?", dict.fromkeys(staff, 1)
-            picked = await Amounts(chief.seat, "staff", prompt, limits, 0, facts=(chief.name,))
+            picked = await Amounts(
+                chief.seat, "staff", prompt, limits, 0, facts=(chief.name,), why=_CANNOT_JOIN
+            )
             joining = [staff[name] for name in picked]
         room = self.capacity(s, chief.name, [*force, *joining])
         if room > 0 and (groups := self.groups(units(among))):
@@ -62,9 +67,9 @@ class Forces(Administration):
 
     def chief(self, s: State) -> Counter | None:
         """The commander of the activated force, or whoever has had to take his place."""
-        force = s.force
+        force, name = s.force, s.moving.commander
         for c in force:
-            if c.name == s.moving.commander:
+            if c.name == name:
                 return c
         return next(iter(self.commanders(s, force)), None)
 
@@ -75,6 +80,7 @@ class Forces(Administration):
         self.relocate(s, counters, march.zone, march.origin)
         if whole:
             s.change_march(zone=march.origin, halted=True)
+            s.then(step(self.drive_off_leaders, march.zone))
 
     def reset_uses(self, s: State) -> None:
         for zone, stack in s.board.items():

@@ -1,16 +1,17 @@
 """V6: the initiative, events, and the stratagems of phase C."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
-from duralex.engine import Choose, clause, step
+from duralex.engine import Barred, Choose, clause, step
 from duralex.engine.auctions import PASS
 from duralex.engine.dice_pools import D6
 from duralex.engine.files import read_table
-from duralex.engine.menus import because
 
 from ..state import State
 from ..tables import DATA, Event
+from .names import folk
 from .stratagems import Stratagems
 
 PERSAE: Final = "Persae"
@@ -110,13 +111,16 @@ class Geostrategy(Stratagems):
             prompt = "Geostrategy: do you play a stratagem?"
             name = await self.chance(p, "geostrategy", prompt, list(filter(aims.get, aims)))
         if name != PASS:
-            why = because(self.stratagems[name].clause, f"{name} cannot be played against {{}}.")
+            why = partial(self.why_no_target, name)
             prompt, topic = "{0}: whom do you pick?", name.lower()
             aim = await Choose(seat, topic, prompt, aims[name], facts=(name,), always=True, why=why)
             self.spend(s, p, name)
             s.then(step(intrigues[name][1], seat, aim), step(self.intrigue, 1 - seat, 0))
         elif not passes:
             s.then(step(self.intrigue, 1 - seat, 1))
+
+    def why_no_target(self, name: str, aim: str) -> Barred:
+        return Barred(self.stratagems[name].clause, f"{name} cannot be played against {aim}.")
 
     def malcontents(self, s: State, seat: int) -> list[str]:
         return [people for people in self.restless(s) if self.runner(s, people) == seat]
@@ -141,7 +145,7 @@ class Geostrategy(Stratagems):
         [reconstructed]
         """
         roll, needed = self.d10(s), self.diplomacy_needs(s, people)
-        s.tell("The envoys to the {0} roll {1:dice}, and need {2}.", people, [roll], needed)
+        s.tell("The envoys to the {0} roll {1:dice}, and need {2}.", folk(people), [roll], needed)
         if roll >= needed:
             s.then(step(self.pacify, people))
 

@@ -27,6 +27,9 @@ _NOBODY = Barred("V8.2", "There is nobody here whom the force can pick up.")
 _ALONE = Barred("V8.2", "The commander is alone.")
 _TOO_LATE = Barred("V8.31", "You hold no Forced march, or the force has already set out.")
 _NO_TRAITOR = Barred("V10.11", "You hold no Treachery, or there is no siege roll to make.")
+_NO_EMPEROR = Barred("V5.7", "Only an emperor with units can start a civil war.")
+_STORMS = Barred("V6.2", "Storms keep every fleet in port in this turn.")
+_NO_PORT = because("V8.6", "{} is not a port within two seas of here.")
 _NO_SAILING = Barred(
     "V8.6", "A small Roman force can sail from a port of yours, as its whole move."
 )
@@ -50,15 +53,18 @@ class Marching(Sieges):
     WRECKED_ON = 0
     WRECK_LOSS = 20
 
+    def is_ready(self, s: State, zone: str, c: Counter) -> bool:
+        """Whether a leader can be activated."""
+        if c.uses >= self.values[c.name].activity or c.uses >= self.MOST_USES:
+            return False
+        return not c.inside or bool(self.command(s, c.name) and units(self.comrades(s, zone, c)))
+
     def ready_leaders(self, s: State, seat: int) -> dict[str, tuple[str, Counter]]:
         return {
             c.name: (zone, c)
             for zone, stack in s.board.items()
             for c in stack
-            if not c.pf
-            and c.seat == seat
-            and self.can_command(c)
-            and (not c.inside or (self.command(s, c.name) and units(self.comrades(s, zone, c))))
+            if not c.pf and c.seat == seat and self.is_ready(s, zone, c)
         }
 
     @clause("V8.2")
@@ -101,20 +107,25 @@ class Marching(Sieges):
         return s.title(chief) is not None and any(c.pf for c in force)
 
     def bar_zone(self, s: State, force: Stack, end: str) -> Barred | None:
-        march = s.moving
+        march, ranges = s.march, self.ranges
+        assert march
         if not self.may_enter(s, march.seat, march.people, march.zone, end):
             if march.people or not self.diocese_of[end]:
                 return Barred("V8.5", f"This force may not enter {end}.")
             if not self.may_invade(s, force, march.commander):
-                return Barred("V5.7", "Only an emperor with units can start a civil war.")
+                return _NO_EMPEROR
         armed = False
         for c in force:
-            armed = armed or c.pf > 0
-            if c.name in self.ranges and end not in self.ranges[c.name]:
-                return Barred("V1.3", f"The {c.name} cannot go to {end}. Drop them off first.")
+            if c.pf:
+                armed = True
+                if c.name in ranges and end not in ranges[c.name]:
+                    return self.why_out_of_range(c, end)
         if not armed and self.is_guarded(s, end, march.seat, march.people):
             return Barred("V8.3", f"Leaders without units cannot face the enemy in {end}.")
         return None
+
+    def why_out_of_range(self, unit: Counter, end: str) -> Barred:
+        return Barred("V1.3", f"The {unit.name} cannot go to {end}. Drop them off first.")
 
     def deeds(self) -> list[Deed]:
         """What a force can do, other than march and halt."""
@@ -155,11 +166,13 @@ class Marching(Sieges):
                 return Barred("V8.3", f"{answer} is not an adjacent zone that it has the MP for.")
             return self.bar_zone(s, force, answer)
 
-        options = [
-            HALT,
-            *[z for z, mp in costs.items() if mp <= left and not self.bar_zone(s, force, z)],
-        ]
-        options += [name for name, deed in deeds.items() if not (deed.bar and deed.bar(s, p))]
+        options = [HALT]
+        for zone, mp in costs.items():
+            if mp <= left and not self.bar_zone(s, force, zone):
+                options.append(zone)
+        for name, deed in deeds.items():
+            if not (deed.bar and deed.bar(s, p)):
+                options.append(name)
         prompt, facts = "{0} is in {1}, with {2} MP left.", (march.commander, march.zone, left)
         choice = await Choose(
             p.seat, "march", prompt, options, facts=facts, always=True, why=why_not
@@ -186,9 +199,7 @@ class Marching(Sieges):
         if not (march.people or s.civil_war) and self.controller(s, end) == 1 - march.seat:
             self.cross_the_border(s, march.seat)
         self.relocate(s, force, march.zone, end)
-        if march.zone in s.board and not any(
-            c.pf and c.seat == march.seat for c in s.at(march.zone)
-        ):
+        if self.stranded(s, march.zone):
             s.then(step(self.drive_off_leaders, march.zone))
 
     def bar_besieging(self, s: State, p: Player) -> Barred | None:
@@ -199,8 +210,8 @@ class Marching(Sieges):
         return _NO_TRAITOR if useless or self.bar_besieging(s, p) else None
 
     def bar_forced_march(self, s: State, p: Player) -> Barred | None:
-        late = s.moving.spent or s.moving.bonus
-        return _TOO_LATE if late or FORCED_MARCH not in p.stratagems else None
+        late = FORCED_MARCH not in p.stratagems or s.moving.spent or s.moving.bonus
+        return _TOO_LATE if late else None
 
     @clause("V8.31", "Forced march")
     def force_march(self, s: State, p: Player) -> None:
@@ -209,8 +220,8 @@ class Marching(Sieges):
         s.change_march(bonus=self.FORCED_MARCH_MP)
 
     def recruits(self, s: State) -> list[Counter]:
-        march, chief = s.moving, self.chief(s)
-        if not chief or len(s.at(march.zone)) == len(march.names):
+        march = s.moving
+        if len(s.at(march.zone)) == len(march.names) or not (chief := self.chief(s)):
             return []
         others = [c for c in self.comrades(s, march.zone, chief) if c.name not in march.names]
         unhurried = march.spent <= self.FORCE_MP + march.bonus
@@ -218,7 +229,8 @@ class Marching(Sieges):
         return others if unhurried and room else leaders(others)
 
     def bar_picking_up(self, s: State, p: Player) -> Barred | None:
-        return None if s.moving.spent and not s.moving.regrouped and self.recruits(s) else _NOBODY
+        march = s.moving
+        return None if march.spent and not march.regrouped and self.recruits(s) else _NOBODY
 
     @clause("V8.2")
     async def pick_up(self, s: State, p: Player) -> None:
@@ -230,23 +242,25 @@ class Marching(Sieges):
         s.change_march(
             names=names, had_units=march.had_units or bool(units(joining)), regrouped=True
         )
-        if joining:
+        if joining and s.log:
             s.tell("{0} picks up {1}.", march.commander, word_force(joining))
 
     @clause("V8.2")
     async def drop_off(self, s: State, p: Player) -> None:
         march = s.moving
-        groups = self.groups([c for c in s.force if c.name != march.commander])
+        force = s.force
+        groups = self.groups([c for c in force if c.name != march.commander])
         prompt, facts = "Whom does {0} leave in {1}?", (march.commander, march.zone)
         left = taken(groups, await Amounts(p.seat, "drop off", prompt, sizes(groups), facts=facts))
-        rest = [c for c in s.force if c not in left]
+        rest = [c for c in force if c not in left]
         if (over := -self.capacity(s, march.commander, rest)) > 0:
             groups, prompt = self.groups(units(rest)), "He cannot lead them all. Who else stays?"
             left += taken(
                 groups, await Amounts(p.seat, "drop off", prompt, sizes(groups), over, over)
             )
-        s.change_march(names=tuple([c.name for c in s.force if c not in left]))
-        s.tell("{0} leaves {1} in {2}.", march.commander, word_force(left), march.zone)
+        s.change_march(names=tuple([c.name for c in rest if c not in left]))
+        if s.log:
+            s.tell("{0} leaves {1} in {2}.", march.commander, word_force(left), march.zone)
 
     def can_embark(self, s: State) -> bool:
         march = s.moving
@@ -260,9 +274,10 @@ class Marching(Sieges):
     def bar_sailing(self, s: State, p: Player) -> Barred | None:
         if self.can_embark(s):
             force = s.force
-            if not all(self.bar_zone(s, force, port) for port in self.voyages[s.moving.zone]):
-                return None
-        return _NO_SAILING
+            for port in self.voyages[s.moving.zone]:
+                if not self.bar_zone(s, force, port):
+                    return None
+        return _STORMS if s.event == STORMS else _NO_SAILING
 
     @clause("V8.6", "Sea moves")
     async def sail(self, s: State, p: Player) -> None:
@@ -280,7 +295,7 @@ class Marching(Sieges):
             [port for port in ports if not self.bar_zone(s, force, port)],
             facts=(march.commander,),
             always=True,
-            why=lambda port: self.bar_zone(s, force, port) if port in ports else None,
+            why=lambda port: self.bar_zone(s, force, port) if port in ports else _NO_PORT(port),
         )
         if pf := strength(force):
             roll = self.d10(s)

@@ -12,10 +12,15 @@ def sort_of(unit: Counter) -> str:
     return unit.people or (unit.name.split()[0] if unit.kind == ELITE else unit.kind)
 
 
+def folk(people: str) -> str:
+    """A people's name as it reads after 'the'."""
+    return people + "ns" * people.endswith("ia")
+
+
 def word_force(counters: Stack) -> str:
     """'Julian with 19 PF'."""
     names, pf = listed([c.name for c in leaders(counters)]), strength(counters)
-    peoples = listed(list(dict.fromkeys(c.people for c in counters if c.people)))
+    peoples = listed(list(dict.fromkeys(folk(c.people) for c in counters if c.people)))
     troops = f"{pf} PF" + f" of {peoples}" * bool(peoples and not names)
     return f"{names} with {troops}" if names and pf else names or troops
 

@@ -1,9 +1,12 @@
 """V13: the non-Roman peoples."""
 
+from functools import cached_property
+
 from duralex.engine import Positive, clause
 
 from ..state import Counter, State, strength, units
 from .counters import king_of
+from .names import folk
 from .sides import Sides
 
 
@@ -29,7 +32,12 @@ class Peoples(Sides):
         return [p for p in self.PEOPLES if p not in s.wars and s.truces.get(p, -1) < s.year]
 
     def muster(self, people: str) -> list[str]:
-        return [king_of(people), *[f"{people} {n + 1}" for n in range(self.PEOPLES[people].units)]]
+        return self._musters[people]
+
+    @cached_property
+    def _musters(self) -> dict[str, list[str]]:
+        troops = self.roster.values()
+        return {p: [king_of(p), *[u.name for u in troops if u.people == p]] for p in self.PEOPLES}
 
     @clause("V13.1", "Going to war")
     def go_to_war(self, s: State, people: str) -> None:
@@ -39,7 +47,7 @@ class Peoples(Sides):
         seat, home = self.runner(s, people), self.homes[people][0]
         s.wars += (people,)
         self.place(s, home, [self.new_counter(name, seat, people) for name in self.muster(people)])
-        s.tell("The {0} go to war in {1}. {2:seat} runs them.", people, home, seat)
+        s.tell("The {0} go to war in {1}. {2:seat} runs them.", folk(people), home, seat)
 
     def romans_in(self, s: State, zone: str, seat: int | None = None) -> list[Counter]:
         return [c for c in s.at(zone) if not c.people and seat in (None, c.seat)]
@@ -53,14 +61,20 @@ class Peoples(Sides):
         R12. The extension does not say who runs the peoples. They attack the other side's frontier,
         so this rule holds in its scenarios too. [reconstructed]
         """
+        turned = {}
+        # All change hands first, or those at home would be the enemies of those coming home.
         for people in s.wars:
             seat, host = self.runner(s, people), self.host(s, people)
             if any(c.seat != seat for counters in host.values() for c in counters):
-                s.tell("{0:seat} now runs the {1}.", seat, people)
-                for home in self.homes[people]:
-                    await self.displace(s, home, self.romans_in(s, home, seat))
+                s.tell("{0:seat} now runs the {1}.", seat, folk(people))
+                turned[people] = seat
                 for zone, counters in host.items():
-                    await self.displace(s, zone, s.change(zone, counters, seat=seat))
+                    self.flip(s, zone, counters, seat)
+        for people, seat in turned.items():
+            for zone, counters in self.host(s, people).items():
+                await self.displace(s, zone, counters)
+            for home in self.homes[people]:
+                await self.displace(s, home, self.romans_in(s, home, seat))
 
     def is_beaten(self, s: State, people: str) -> bool:
         host, row, home = self.host(s, people), self.PEOPLES[people], self.homes[people][0]
@@ -80,12 +94,12 @@ class Peoples(Sides):
         """
         for people in s.wars:
             if self.is_beaten(s, people):
-                s.tell("The {0} are beaten.", people)
+                s.tell("The {0} are beaten.", folk(people))
                 self.reward_victor(s, people, 1 - self.runner(s, people))
                 await self.pacify(s, people)
 
     def reward_victor(self, s: State, people: str, seat: int) -> None:
-        self.score(s, seat, self.PV_FOR_PACIFYING, f"pacifying the {people}")
+        self.score(s, seat, self.PV_FOR_PACIFYING, f"pacifying the {folk(people)}")
 
     def can_be_talked_round(self, people: str) -> bool:
         """Whether a stratagem or an event can pacify it."""
@@ -101,9 +115,10 @@ class Peoples(Sides):
         s.wars = tuple([each for each in s.wars if each != people])
         s.truces = {**s.truces, people: s.year + self.TRUCE_YEARS}
         s.sacked = tuple([zone for zone in s.sacked if zone not in self.homes[people]])
-        s.tell("The {0} make peace, with a truce to the end of {1}.", people, s.truces[people])
+        words = "The {0} make peace, with a truce to the end of {1}."
+        s.tell(words, folk(people), s.truces[people])
         for zone, counters in self.host(s, people).items():
             s.remove(zone, counters)
-            self.lift_siege(s, zone)
+            await self.drive_off_leaders(s, zone)
         for home in self.homes[people]:
             await self.displace(s, home, self.romans_in(s, home))

@@ -10,6 +10,7 @@ from duralex.engine import Step, clause, step
 from ..state import AUGUSTUS, FIRST, Emperor, Player, State
 from ..tables import Side
 from .attrition import Attrition
+from .names import folk
 
 PHASES: Final = {
     "A": "Stratagems",
@@ -82,7 +83,7 @@ class SequenceOfPlay(Attrition):
             role = "Primus" if seat == s.primus else "Secondus"
             s.tell("{0:seat} is {1}, with {2:list}.", seat, role, names)
         for people in s.wars:
-            s.tell("The {0} are at war. {1:seat} runs them.", people, self.runner(s, people))
+            s.tell("The {0} are at war. {1:seat} runs them.", folk(people), self.runner(s, people))
 
     def tell_of_side(self, s: State, seat: int) -> None:
         s.tell("{0:seat} controls {1:list}.", seat, self.set_up_sides[seat].dioceses)

@@ -36,7 +36,10 @@ class Sides(Counters):
 
     def is_free(self, s: State, zone: str, seat: int, people: str) -> bool:
         """Whether no enemy unit is there at all."""
-        return not units(self.foes(s, zone, seat, people))
+        for c in s.board.get(zone, ()):
+            if c.seat != seat and c.pf and (people or c.people or s.civil_war):
+                return False
+        return True
 
     def runner(self, s: State, people: str) -> int:
         return 1 - s.control[self.PEOPLES[people].front]
@@ -74,11 +77,13 @@ class Sides(Counters):
 
     @clause("V0.6")
     def lift_siege(self, s: State, zone: str) -> None:
-        if inside := [c for c in s.at(zone) if c.inside]:
-            own = inside[0].seat, inside[0].people
-            if not self.is_guarded(s, zone, *own) or self.holder(s, zone) != own:
-                s.change(zone, inside, inside=False)
-                s.tell("The garrison of {0} comes out.", zone)
+        for c in s.board.get(zone, ()):
+            if c.inside:
+                own = c.seat, c.people
+                if not self.is_guarded(s, zone, *own) or self.holder(s, zone) != own:
+                    s.change(zone, s.at(zone), inside=False)
+                    s.tell("The garrison of {0} comes out.", zone)
+                break
         if zone in s.failed_sieges:
             held = self.holder(s, zone)
             if not (held and self.is_guarded(s, zone, *held)):
@@ -133,6 +138,25 @@ class Sides(Counters):
                 self.relocate(s, s.change(zone, party, inside=False), zone, end)
         self.lift_siege(s, zone)
 
+    def stranded(self, s: State, zone: str) -> list[Counter]:
+        """The leaders who are in the field without units, where enemy units are."""
+        stack = s.board.get(zone, ())
+        for c in stack:
+            if c.seat != stack[0].seat:
+                break
+        else:
+            return []
+        field = [c for c in stack if not c.inside]
+        armed = {c.seat for c in field if c.pf}
+        return [
+            c for c in field if c.seat not in armed and self.is_guarded(s, zone, c.seat, c.people)
+        ]
+
+    async def drive_off_leaders(self, s: State, zone: str) -> None:
+        self.lift_siege(s, zone)
+        if alone := self.stranded(s, zone):
+            await self.displace(s, zone, alone)
+
     @clause("V0.7")
     async def separate(self, s: State) -> None:
         """If a change of side leaves enemies together in the field, the non-Romans are displaced.
@@ -140,7 +164,7 @@ class Sides(Counters):
         """
         for zone in list(s.board):
             self.lift_siege(s, zone)
-            if len({c.seat for c in s.at(zone)}) > 1:
+            if len({c.seat for c in s.at(zone)}) > 1 and units(self.embroiled(s, zone)):
                 await self.displace(s, zone, [c for c in self.embroiled(s, zone) if c.people])
                 romans = self.embroiled(s, zone)
                 sides = [[c for c in romans if c.seat == seat] for seat in (1 - s.primus, s.primus)]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from duralex.engine import Barred, Parts, clause, step
+from duralex.engine import Barred, Parts, Step, clause, step
 from duralex.engine.counts import minus, plus
 
 from ..state import Counter, Player, Stack, State, leaders, strength, units
@@ -34,7 +34,7 @@ class Sieges(Encounters):
 
     def is_enemy_town(self, s: State, zone: str, seat: int, people: str) -> bool:
         """Whether such a force could take or sack it."""
-        held = self.holder(s, zone)
+        held = None if s.holders.get(zone) == seat else self.holder(s, zone)
         if not held or held[0] == seat or not (people or held[1] or s.civil_war):
             return False
         return zone not in s.sacked or not (people or held[1])
@@ -143,4 +143,7 @@ class Sieges(Encounters):
         s.change(s.moving.zone, s.force, inside=False)
         s.change_march(sortie=True, halted=True)
         s.change_encounter()
-        s.then(step(self.join_battle), step(self.part_company))
+        s.then(*self.sortie_steps())
+
+    def sortie_steps(self) -> list[Step]:
+        return [step(self.join_battle), step(self.part_company)]

@@ -58,11 +58,11 @@ class Stratagems(CivilWar):
         return [name for p in s.players for name in p.stratagems]
 
     def pool(self, s: State) -> list[str]:
-        out = self.in_play(s)
-        cards = self.stratagems.values()
-        return bag_of(
-            {c.name: c.count - out.count(c.name) for c in cards if self.is_available(s, c.name)}
-        )
+        out, pool = self.in_play(s), []
+        for name, card in self.stratagems.items():
+            if self.is_available(s, name):
+                pool += [name] * (card.count - out.count(name))
+        return pool
 
     @override
     def redeal(self, s: State, seat: int, rng: Random) -> None:
@@ -87,7 +87,7 @@ class Stratagems(CivilWar):
                 seat, "discard", prompt, held, over, over, facts=(over,), always=True
             )
             p.hand = without(p.hand, *bag_of(gone))
-            s.tell("{0:seat} discards {1}.", seat, over)
+            s.tell("{0:seat} discards {1:#stratagem}.", seat, over)
 
     def spend(self, s: State, p: Player, name: str) -> None:
         if name in p.dealt:
@@ -100,7 +100,7 @@ class Stratagems(CivilWar):
         self, p: Player, topic: str, prompt: str, names: list[str], *facts: object
     ) -> Choose[str]:
         """A chance to play one of some stratagems, if he holds it."""
-        options = [PASS, *[name for name in names if name in p.stratagems]]
+        options = [PASS, *filter(p.stratagems.__contains__, names)]
         return Choose(
             p.seat,
             topic,

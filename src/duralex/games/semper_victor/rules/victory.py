@@ -4,8 +4,9 @@ from typing_extensions import override
 
 from duralex.engine import clause
 
-from ..state import State, units
+from ..state import State
 from .emperors import Emperors
+from .names import folk
 
 
 class Victory(Emperors):
@@ -29,8 +30,8 @@ class Victory(Emperors):
         return {
             c.people: c.seat
             for zone, stack in s.board.items()
-            for c in units(stack)
-            if c.people and self.controller(s, zone) == 1 - c.seat
+            for c in stack
+            if c.people and c.pf and self.controller(s, zone) == 1 - c.seat
         }
 
     @clause("V14.1", "Victory points")
@@ -48,7 +49,7 @@ class Victory(Emperors):
         {PV_FOR_PRIMUS} if he is Primus. [reconstructed]
         """
         for people, seat in self.invaders(s).items():
-            self.score(s, seat, self.PV_FOR_INVASION, f"the invasion by the {people}")
+            self.score(s, seat, self.PV_FOR_INVASION, f"the invasion by the {folk(people)}")
         self.score(s, s.primus, self.PV_FOR_PRIMUS, "being Primus")
 
     @clause("V14.2", "Pax Romana")
