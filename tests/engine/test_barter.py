@@ -62,6 +62,7 @@ def test_a_legal_answer_is_kept_as_it_is(answer):
         (OFFER | {"name": {"oil": 1, "plague": 1}}, "Name exactly 2 commodities that you give."),
         (OFFER | {"name": {"oil": 1, "wine": 1}}, "must be among those that you give"),
         (OFFER | {"want": {"tin": 1}}, "Name exactly 2 commodities that you want."),
+        (OFFER | {"want": {"tin": 3}}, "Name exactly 2 commodities that you want."),
         (OFFER | {"want": ["tin", "tin"]}, "Name exactly 2 commodities that you want."),
         (OFFER | {"count": 2}, "from 3 to 5"),
         (OFFER | {"count": 4, "to": 1}, "from 3 to 3"),

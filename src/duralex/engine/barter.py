@@ -22,6 +22,7 @@ from .counts import Counts, covers, minus, only, plus
 from .errors import IllegalAnswer
 from .events import listed
 from .questions import Amounts, Answer, Choose, Question, checked_amounts
+from .settings import LARGEST
 
 WAIT: Final = "wait"
 """Ask the seat again only when there is news for it."""
@@ -174,7 +175,7 @@ class Barter(Question):
 
     def _names(self, given: object, side: str) -> dict[str, int]:
         if isinstance(given, dict) and all(card in self.goods for card in given):
-            named = checked_amounts(self, given, dict.fromkeys(given, self.names))
+            named = checked_amounts(self, given, dict.fromkeys(given, LARGEST))
             if sum(named.values()) == self.names:
                 return dict(sorted(named.items()))
         raise IllegalAnswer(f"Name exactly {self.names} commodities that you {side}.")
