@@ -1,6 +1,10 @@
 """A player who has only the mouse, and sees only the page."""
 
+from random import Random
+
 from playwright.sync_api import expect
+
+import duralex
 
 # A point at which a click would reach the area: its pieces and name count, other things do not.
 _POINT_IN_AREA = """name => {
@@ -59,8 +63,39 @@ def click_something(page, rng):
         "#prompt .card.lit, #prompt .number .primary,"
         " #prompt button[data-answers]:not([aria-disabled], .card)"
     ).all()
-    choice = rng.choice([*buttons, *lit_areas(page)])
+    # An area that several leaders share only lists them, and each has a button in the question.
+    areas = page.locator(".area.lit[data-answers]").evaluate_all("a => a.map(e => e.dataset.area)")
+    choice = rng.choice([*buttons, *areas])
     if isinstance(choice, str):
         click_area(page, choice)
     else:
         choice.click()
+
+
+def play_by_clicking(page, tmp_path, seed, history=""):
+    """From the home page to the saved record. Gives the game, and the topics that were asked."""
+    # The page has no field for a seed, and a failure should be repeatable.
+    page.route(
+        "**/api/v1/tables",
+        lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": seed}),
+    )
+    page.get_by_label("Name of player 1").fill("Zoë")
+    page.get_by_role("button", name="Start the game").click()
+    if history:
+        expect(page.locator("#history")).to_contain_text(history)
+        page.get_by_role("button", name="To the map").click()
+
+    rng, question, topics = Random(1), "", set()
+    while question := next_question(page, question):
+        topics.add(page.locator("#prompt .question").get_attribute("data-topic"))
+        click_something(page, rng)
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save record").click()
+    download.value.save_as(tmp_path / "game.json")
+    game = duralex.load(tmp_path / "game.json")
+    assert game.over
+    expect(page.locator("#result h2")).to_contain_text(game.names[game.winners[0]])
+    cells = page.locator("#result tbody tr", has_text="Zoë").locator("td").all_inner_texts()
+    assert tuple(int(cell.split()[0]) for cell in cells) == game.state.players[0].scores
+    return game, topics

@@ -1,35 +1,6 @@
-from random import Random
-
 from playwright.sync_api import expect
 
-import duralex
-from tests.browser.clicking import click_something, next_question
-
-
-def play_by_clicking(page, tmp_path, seed):
-    """From the home page to the saved record. Gives the game, and the topics that were asked."""
-    # The page has no field for a seed, and a failure should be repeatable.
-    page.route(
-        "**/api/v1/tables",
-        lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": seed}),
-    )
-    page.get_by_label("Name of player 1").fill("Zoë")
-    page.get_by_role("button", name="Start the game").click()
-
-    rng, question, topics = Random(1), "", set()
-    while question := next_question(page, question):
-        topics.add(page.locator("#prompt .question").get_attribute("data-topic"))
-        click_something(page, rng)
-
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Save record").click()
-    download.value.save_as(tmp_path / "game.json")
-    game = duralex.load(tmp_path / "game.json")
-    assert game.over
-    expect(page.locator("#result h2")).to_contain_text(game.names[game.winners[0]])
-    cells = page.locator("#result tbody tr", has_text="Zoë").locator("td").all_inner_texts()
-    assert tuple(int(cell.split()[0]) for cell in cells) == game.state.players[0].scores
-    return game, topics
+from tests.browser.clicking import play_by_clicking
 
 
 def test_a_whole_game_of_conquest(site, new_page, tmp_path):

@@ -2,32 +2,15 @@
 
 import re
 import time
-from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
 from msgspec import structs
 
 import duralex
 from duralex.engine.catalogue import box, boxes
 from duralex.render.board import icons
-from duralex.tables.host import Host
-from duralex.tables.store import Store
-from duralex.web.app import create_app
 
 API = "/api/v1/tables"
-
-
-@pytest.fixture
-def host(tmp_path):
-    with closing(Host(Store(tmp_path / "games.db"))) as host:
-        yield host
-
-
-@pytest.fixture
-def client(host):
-    with TestClient(create_app(host), base_url="http://127.0.0.1") as client:
-        yield client
 
 
 def request_table(client, players=("human", "human"), names=("Ann", "Bob", "Cy"), **more):

@@ -27,6 +27,7 @@ from .scene import (
     Panel,
     Plaque,
     Result,
+    Side,
     Track,
 )
 from .settings import in_plain_words
@@ -137,7 +138,7 @@ def _seats_in(item: Item) -> list[int | None]:
             return [tally.seat for tally in (*item.features, *item.stakes)]
         case Marking():
             return [item.seat, *[each.seat for each in (*item.symbols, item.flag) if each]]
-        case Card() | Caption() | Notice() | Figure() | Course():
+        case Card() | Caption() | Side() | Notice() | Figure() | Course():
             return [item.seat]
         case Floor():
             return [*item.present, *item.waiting]

@@ -58,11 +58,14 @@ class Counter(Keyed, frozen=True):
     count: int
     contents: tuple[Tally, ...]
     owner: str = ""
+    """What it is called, in place of a seat's name or after it."""
     walled: bool = False
     """Stands out from the pieces that move."""
-    mark: Literal["", "moved", "picked"] = ""
+    mark: Literal["", "moved", "picked", "active"] = ""
     leaders: tuple[Leader, ...] = ()
     """If there are any, it is a stack of them, with the first on top."""
+    strength: bool = False
+    """Its count is a strength, which is printed on it in place of a badge."""
 
 
 class Plaque(Keyed, frozen=True):
@@ -93,6 +96,8 @@ class Marking(Keyed, frozen=True):
     """What `text` is."""
     closed: bool = False
     """Out of play."""
+    group: str = ""
+    """The larger land that it is in. Its `text` then only numbers it there."""
 
 
 class Card(Keyed, frozen=True):
@@ -116,6 +121,13 @@ class Card(Keyed, frozen=True):
 
 class Caption(Keyed, frozen=True):
     """A few words about a seat's hand."""
+
+    seat: int
+    text: str
+
+
+class Side(Keyed, frozen=True):
+    """Whom a seat starts with, in a scenario."""
 
     seat: int
     text: str
@@ -240,6 +252,7 @@ Item = (
     | Marking
     | Card
     | Caption
+    | Side
     | Notice
     | Figure
     | Track

@@ -33,6 +33,11 @@ class Shape(Struct, frozen=True):
     halo: str = ""
     plaque: Point | None = None
 
+    @property
+    def heart(self) -> Point:
+        """Its best slot, or its label if nothing ever stands in it."""
+        return self.slots[0] if self.slots else (self.label.x, self.label.y)
+
 
 class Geometry(Struct, frozen=True):
     width: int

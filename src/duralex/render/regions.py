@@ -105,6 +105,9 @@ def _context(sight: Sight) -> dict[str, Any]:
     figures = sight.all(Figure)
     tracks = sight.all(Track)
     named = board.mentioned(drawing, [prompt.sentence]) if prompt else []
+    leaders = {each.name: (each, counter) for counter, _ in placed for each in counter.leaders}
+    facts = prompt.sentence.values if prompt else ()
+    named += [counter.area for name, (_, counter) in leaders.items() if name in facts]
     named += [panel.area for panel in sight.all(Panel) if panel.area]
     picking = prompt is not None and prompt.shape in ("amounts", "points")
     lit = {offer.area: offer for offer in open_offers if offer.area}
@@ -127,7 +130,7 @@ def _context(sight: Sight) -> dict[str, Any]:
         "lit": lit,
         "shared": shared,
         "forecasts": {a: (o.hint, o.warning, o.odds) for a, o in lit.items() if o.tag},
-        "leaders": {each.name: (each, c) for c, _ in placed for each in c.leaders},
+        "leaders": leaders,
         "notices": sorted(sight.all(Notice), key=lambda notice: notice.key),
         "picks": {a: own.get(a, drawing.areas[a].slots[0]) for a in lit} if picking else {},
         "bubble": _bubble(sight),
@@ -172,13 +175,14 @@ def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
 def _roster(
     sight: Sight, shortcuts: Mapping[str, Sequence[Shortcut]]
 ) -> list[tuple[Leader, int | None, str, Shortcut | None]]:
-    """Each leader with his seat, his area and what a click on him does. The seat's own lead."""
-    counters = sorted(sight.all(Counter), key=lambda c: (c.seat != sight.seat, c.seat or 0, c.key))
-    return [
+    """Each leader with his seat, his area and what a click on him does. One's own come first."""
+    rows = [
         (leader, c.seat, c.area, next(iter(shortcuts.get(leader.name, ())), None))
-        for c in counters
+        for c in sight.all(Counter)
         for leader in c.leaders
     ]
+    rows.sort(key=lambda row: ([-value for _, value in row[0].values], row[0].name))
+    return sorted(rows, key=lambda row: (row[1] != sight.seat, row[1] or 0))
 
 
 def _bubble(sight: Sight) -> list[tuple[Offer, list[Offer]]]:

@@ -1,5 +1,6 @@
 """The pages, and the pieces of HTML that the table page fetches."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from typing import Annotated, Any
@@ -11,10 +12,11 @@ from jinja2 import ChoiceLoader, PackageLoader
 
 from duralex.bots import BOTS
 from duralex.engine import rulebook
-from duralex.engine.catalogue import box, boxes, choose_rules, describe
+from duralex.engine.catalogue import box, boxes, choose_rules, describe, opening
 from duralex.engine.errors import BadInput, match
 from duralex.engine.events import Event
 from duralex.engine.rules import Rules
+from duralex.engine.scene import Item, Side
 from duralex.engine.search import search
 from duralex.render import board, html
 from duralex.render.regions import Sight, regions
@@ -43,7 +45,18 @@ def home(host: TheHost, game: str = "") -> Response:
         for table_id, updated, listing in host.store.listings()
     ]
     chosen = box(game or next(iter(boxes())))
-    return page("home.html", boxes=boxes(), box=chosen, bots=BOTS, saved=saved)
+    sides = {scenario: _usual_sides(chosen.id, scenario) for scenario in chosen.scenarios}
+    return page("home.html", boxes=boxes(), box=chosen, bots=BOTS, saved=saved, sides=sides)
+
+
+def _sides(items: Iterable[Item]) -> dict[int, str]:
+    return {item.seat: item.text for item in items if isinstance(item, Side)}
+
+
+@cache
+def _usual_sides(game: str, scenario: str) -> dict[int, str]:
+    rules = choose_rules(game, scenario=scenario)
+    return _sides(rules.scene(opening(rules, None, 0)))
 
 
 @router.get("/book.css")
@@ -138,6 +151,8 @@ def table_page(table: TheTable) -> Response:
         table=table,
         box=box(game),
         scenario=box(game).scenarios.get(table.listing.scenario),
+        names=table.listing.names,
+        sides=_sides(table.record.journal[0].changed),
         board=board.geometry(game),
         orders=table.game.rules.standing_orders() if table.game else [],
         orders_title=table.game.rules.orders_title if table.game else "",

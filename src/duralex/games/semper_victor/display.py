@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing_extensions import override
 
 from duralex.engine import step
-from duralex.engine.events import Event
-from duralex.engine.scene import Card, Figure, Item, Panel, Status, standings
+from duralex.engine.events import Event, listed
+from duralex.engine.scene import Card, Figure, Item, Panel, Side, Status, standings
 
 from . import notices, odds, pieces
 from .printed import Printed
@@ -25,7 +25,8 @@ class Display(Printed):
     def scene(self, s: State) -> Iterator[Item]:
         phase = "Game over" if s.winner is not None else PHASES.get(s.phase, "Set-up")
         yield Status("status", f"AD {s.year} of {self.SET_UP.last_year} \u00b7 {phase}")
-        for p in s.players:
+        for p, side in zip(s.players, self.set_up_sides, strict=True):
+            yield Side(f"side/{p.seat}", p.seat, listed(list(side.titles)))
             yield from _figures(self, s, p)
             yield from _hand(self, p)
         for some in (

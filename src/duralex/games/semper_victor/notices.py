@@ -32,8 +32,8 @@ def headlines(rules: NoMarkers, s: State) -> Iterator[Notice]:
         yield _notice("0/war", "", "peace", "No civil war.", None, "V5.7", "")
     if s.winner is None:
         seat, reason = rules.verdict(s)
-        text = "{0:seat} would win {1}."
-        yield _notice("0/win", "", "augustus", "Now", seat, "V14.3", text, seat, reason)
+        text = "{0:seat} wins {1}."
+        yield _notice("0/win", "", "augustus", "As it stands,", seat, "V14.3", text, seat, reason)
 
 
 def dioceses(rules: NoMarkers, s: State) -> Iterator[Notice]:
@@ -59,8 +59,9 @@ def peoples(rules: NoMarkers, s: State) -> Iterator[Notice]:
             icon, clause, text = "diplomacy", "V13.4", "in truce with {1} to the end of {2}."
         else:
             icon, clause, text = "peace", "V13.1", "at peace with {1}."
+        key = f"2/{int(icon != 'war') + int(icon == 'peace')}/{place:02}"  # The quiet ones go last.
         colour, facts = seat if name in s.wars else None, (seat, people.front, truce, due)
-        yield _notice(f"2/{place:02}", "Peoples", icon, name, colour, clause, text, *facts)
+        yield _notice(key, "Peoples", icon, name, colour, clause, text, *facts)
 
 
 def year(rules: NoMarkers, s: State) -> Iterator[Notice]:

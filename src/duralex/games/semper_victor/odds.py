@@ -8,11 +8,15 @@ from .rules.markers import NoMarkers
 from .state import Counter, Stack, State
 
 
+def _needs(needed: int, clause: str) -> str:
+    return f"Needs {needed} on a d10 of 0\u20139 ({clause})"
+
+
 def of_roll(outcome: str, needed: int, clause: str, parts: Parts) -> Odds:
     """Of a d10 that must make a total. A modifier that cites no clause is given this one."""
     hits = sum([roll + total(parts) >= needed for roll in D10])
     cited = [(n, why if why.endswith(")") else f"{why} ({clause})") for n, why in parts if n]
-    return Odds(100 * hits // len(D10), outcome, f"A d10 must make {needed} ({clause})", (*cited,))
+    return Odds(100 * hits // len(D10), outcome, _needs(needed, clause), (*cited,))
 
 
 def battle_parts(
@@ -31,7 +35,7 @@ def of_battle(rules: NoMarkers, parts: Parts, outcome: str = "that the attacker 
     return Odds(
         round(100 * rules.chance_of_victory(total(parts))),
         outcome,
-        f"The attacker's d10 must make {needed} (V9.5)",
+        _needs(needed, "V9.5"),
         tuple([part for part in parts if part[0]]),
     )
 

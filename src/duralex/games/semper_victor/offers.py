@@ -73,7 +73,9 @@ class Offers(Display):
         elif value in self.stratagems:
             _play(self, s, question.seat, offer)
         elif topic == "rebuild":
-            kind, _, offer.area = value.rpartition(" in ")
+            kind, _, home = value.rpartition(" in ")
+            alone = sum([str(each).endswith(home) for each in question.steps()]) == 1
+            offer.area = home * alone
             offer.icon = icon_of(kind if kind in self.UNITS else ELITE)
         else:
             _act(self, s, question, offer)
@@ -141,8 +143,8 @@ def _pick_leader(rules: Display, s: State, topic: str, offer: Offer) -> None:
     match topic:
         case "activate":
             troops = units(rules.comrades(s, zone, leader))
-            at_hand = f"{counted(len(troops), 'unit')} of {strength(troops)} PF" if troops else ""
-            offer.hint = f"In {zone}, with {at_hand or 'no units'}. {face.note}"
+            at_hand = f"{strength(troops)} PF in {counted(len(troops), 'unit')}" if troops else ""
+            offer.hint = f"{zone}: {at_hand or 'no units'}. {face.note}"
         case "intercept":
             offer.odds = (odds.of_roll("to intercept", rules.INTERCEPTS_ON, "V9.2", tactics),)
             troops = sorted(units(rules.pursuers(s, zone, leader)), key=lambda c: -c.pf)

@@ -67,6 +67,7 @@ def _roman_marking(zone: Zone, town: str, seat: int, holder: int | None) -> Mark
         seat=seat,
         flag=None if holder in (None, seat) else Tally(town, 1, "a conquest", holder),
         measure=f"{zone.diocese}, zone",
+        group=zone.diocese,
     )
 
 
@@ -80,6 +81,7 @@ def _foreign_marking(zone: Zone, town: str, runner: int | None) -> Marking:
         _symbols(zone, town, runner),
         flag=None if runner is None else Tally("war", 1, "at war on the side", runner),
         measure=f"{zone.people}, home zone",
+        group=zone.people,
     )
 
 
@@ -107,7 +109,7 @@ def counters(rules: NoMarkers, s: State) -> Iterator[scene.Counter]:
                     (),
                     people,
                     walled=posture == "besieged",
-                    mark="picked" if posture == "active" else "",
+                    mark="active" if posture == "active" else "",
                     leaders=faces,
                 )
             if troops := tuple(units(body)):
@@ -142,7 +144,8 @@ def _army(
         contents,
         f"{pf} PF" + f", {posture}" * (posture != "field"),
         walled=posture == "besieged",
-        mark="picked" if posture == "active" else "moved" if spent else "",
+        mark="active" if posture == "active" else "moved" if spent else "",
+        strength=True,
     )
 
 

@@ -31,6 +31,10 @@ def step_to(rules: Display, s: State, end: str, *, by_sea: bool) -> Offer:
         hints.append(f"The siege costs {rules.siege_mp(there, end)} more.")
     if units(there.force) and (watching := list(rules.interceptors(there))):
         hints.append(f"{listed(watching, 'or')} may intercept (V9.2).")
+    if not rules.is_battle_due(there):
+        rules.arrived(there)
+        if ended := [name for name in rules.placed(s) if name not in rules.placed(there)]:
+            hints.append(f"It puts an end to {listed(ended)}.")
     if offer.odds:
         offer.tag = "Siege " * (offer.icon == "siege") + f"{offer.odds[0].percent}%"
     if there.civil_war and not s.civil_war:

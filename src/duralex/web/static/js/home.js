@@ -16,8 +16,9 @@ const ticked = () =>
 /** Show the scenario's own rules and readings, and lock the amendments that it needs. */
 function followScenario() {
   const chosen = scenario();
-  for (const group of all("[data-scenario]", HTMLFieldSetElement, form)) {
-    group.hidden = group.disabled = !["", chosen?.value].includes(group.dataset.scenario);
+  for (const group of all("[data-scenario]", HTMLElement, form)) {
+    group.hidden = !["", chosen?.value].includes(group.dataset.scenario);
+    if (group instanceof HTMLFieldSetElement) group.disabled = group.hidden;
   }
   for (const each of amendments) {
     each.disabled = Boolean(chosen && needsOf(chosen).includes(each.value));
