@@ -72,7 +72,7 @@ def click_something(page, rng):
         choice.click()
 
 
-def play_by_clicking(page, tmp_path, seed, history=""):
+def play_by_clicking(page, tmp_path, seed, history="", click=click_something):
     """From the home page to the saved record. Gives the game, and the topics that were asked."""
     # The page has no field for a seed, and a failure should be repeatable.
     page.route(
@@ -88,7 +88,7 @@ def play_by_clicking(page, tmp_path, seed, history=""):
     rng, question, topics = Random(1), "", set()
     while question := next_question(page, question):
         topics.add(page.locator("#prompt .question").get_attribute("data-topic"))
-        click_something(page, rng)
+        click(page, rng)
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Save record").click()

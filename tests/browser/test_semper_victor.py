@@ -5,7 +5,13 @@ from playwright.sync_api import expect
 
 from duralex import RecordedGame
 from duralex.engine.catalogue import choose_rules
-from tests.browser.clicking import click_area, next_question, play_by_clicking
+from tests.browser.clicking import (
+    click_area,
+    click_something,
+    lit_areas,
+    next_question,
+    play_by_clicking,
+)
 
 
 @pytest.fixture
@@ -45,15 +51,35 @@ def activate_constance(page):
     expect(topic(page, "march")).to_be_visible()
 
 
+def one_go_a_year():
+    """A player who activates a force in each year, takes it one zone, and otherwise passes."""
+    done = set()
+
+    def click(page, rng):
+        asked = page.locator("#prompt .question").get_attribute("data-topic")
+        moment = asked, page.locator(".status").inner_text()
+        if asked == "go":
+            press(page, "Pass" if moment in done else "Activate")
+        elif asked == "march" and moment not in done and (zones := lit_areas(page)):
+            click_area(page, rng.choice(zones))
+        elif asked == "march":
+            press(page, "Halt")
+        else:
+            click_something(page, rng)
+        done.add(moment)
+
+    return click
+
+
 def test_magnence_is_played_through(site, new_page, tmp_path):
     page = new_page(site)
     page.get_by_role("link", name="Semper Victor").click()
     expect(page.locator(".credit")).to_contain_text("not the designer's rules")
     page.get_by_label("The Usurpation of Magnence").check()
     page.get_by_label("Who plays seat 2").select_option("random")
-    game, topics = play_by_clicking(page, tmp_path, seed=3, history="the troops at Autun")
+    game, topics = play_by_clicking(page, tmp_path, 3, "the troops at Autun", one_go_a_year())
     assert (game.rules.rule_set.scenario, game.state.year) == ("magnence", 353)
-    assert topics >= {"geostrategy", "go", "activate", "troops", "march", "dux from", "dux to"}
+    assert topics >= {"geostrategy", "go", "activate", "troops", "march"}
     expect(page.locator("#result thead th")).to_have_text(["Player", "350", "351", "352", "353"])
 
 
@@ -116,3 +142,13 @@ def test_a_zone_lists_its_leaders_and_activates_the_one_that_is_picked(table_wit
     expect(details).to_contain_text("capital held by Ann")
     details.get_by_role("button", name="Activate Marcellus").click()
     expect(topic(page, "staff")).to_contain_text("Marcellus")
+
+
+def test_a_dux_order_is_given_from_its_zone(table_with):
+    page = table_with(IN_SAVARIA, {})
+    click_area(page, "Savaria")
+    page.locator(".inspector").get_by_role("button", name="Dux order").click()
+    expect(topic(page, "dux to")).to_be_visible()
+    click_area(page, "Noricum")
+    press(page, "Confirm")
+    expect(page.locator(".log-lines")).to_contain_text("2 Comitatenses from Savaria to Noricum")
