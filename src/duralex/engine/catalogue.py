@@ -90,7 +90,7 @@ class Box(Struct, frozen=True):
             raise BadInput(f"Give the number of players or a list of names, not '{players}'.")
         count = players if isinstance(players, int) else len(players)
         if count not in self.players:
-            span = f"{self.players[0]} to {self.players[-1]}"
+            span = " to ".join(map(str, sorted({self.players[0], self.players[-1]})))
             raise BadInput(f"{self.title} is for {span} players, not {count}.")
         if isinstance(players, int):
             return self.seat_names[:count]

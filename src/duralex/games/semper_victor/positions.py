@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Count, Positive, step
+from duralex.engine.catalogue import check_playable
 from duralex.engine.errors import BadInput, match
 from duralex.engine.positions import named, shaped
 
@@ -60,6 +61,7 @@ class Positions(NoMarkers):
     @override
     def arrange(self, given: Mapping[str, Any], key: str) -> State:
         table = shaped(given, Given, "[given]")
+        check_playable(self, len(table.players))
         s = self.start(tuple(table.players), key)
         if len(s.names) != len(s.players):
             return s  # The umpire says how many can play.

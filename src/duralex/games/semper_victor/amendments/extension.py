@@ -187,11 +187,11 @@ class Persecution(Markers, id="persecution"):
     @clause("X1", "Persecution", amends="V6.3")
     def marker_table(self) -> list[Marker]:
         """A new stratagem, for phase E. It is not available until {PERSECUTION_AFTER}, that year
-        excluded. It is played on a town or capital in {TROUBLED_DIOCESES}, if the player who
-        controls that diocese has an Augustus or a Caesar of the sun cult. To remove it he must move
-        there a combat unit and a leader who is not a Christian: one with the sun, or nothing, on
-        his counter. Until then his opponent scores for it (X5). It stands for what a policy against
-        the Christians cost the Empire. [variant]
+        excluded. It is played on a town or capital in one of the dioceses {TROUBLED_DIOCESES}, if
+        the player who controls that diocese has an Augustus or a Caesar of the sun cult. To remove
+        it he must move there a combat unit and a leader who is not a Christian: one with the sun,
+        or nothing, on his counter. Until then his opponent scores for it (X5). It stands for what a
+        policy against the Christians cost the Empire. [variant]
 
         R1. It is in the pool from the year after {PERSECUTION_AFTER}. That is the letter of the
         text, and fits a scenario that deals it in 357; but the French may have said "only until"
@@ -219,10 +219,10 @@ class Heresy(Markers, id="heresy"):
     @clause("X2", "Heresy", amends="V6.3")
     def marker_table(self) -> list[Marker]:
         """A new stratagem, for phase E. It is available from the turn after Constantine dies. It is
-        played on a town or capital in {TROUBLED_DIOCESES}, if the player who controls that diocese
-        has a Christian Augustus or Caesar. To remove it he must move there a combat unit and a
-        leader who is a Christian or has nothing on his counter. Until then his opponent scores for
-        it (X5). It often took force to uphold the creed of Nicaea. [variant]
+        played on a town or capital in one of the dioceses {TROUBLED_DIOCESES}, if the player who
+        controls that diocese has a Christian Augustus or Caesar. To remove it he must move there a
+        combat unit and a leader who is a Christian or has nothing on his counter. Until then his
+        opponent scores for it (X5). It often took force to uphold the creed of Nicaea. [variant]
 
         R6. In a scenario that starts after his time, Constantine is dead (V3.1), and so it is
         available from the start. [reconstructed]
@@ -246,9 +246,9 @@ class Bagaudae(Markers, id="bagaudae"):
     @clause("X3", "Bagaudae", amends="V6.3")
     def marker_table(self) -> list[Marker]:
         """A new stratagem, for phase E: landless peasants and deserters turn brigand. It is played
-        in a zone of {BRIGAND_DIOCESES} that has no combat unit. To remove it, the player who
-        controls that diocese must move a leader and a combat unit there. Until then his opponent
-        scores for it (X5). [variant]
+        in a zone that has no combat unit, in one of the dioceses {BRIGAND_DIOCESES}. To remove it,
+        the player who controls that diocese must move a leader and a combat unit there. Until then
+        his opponent scores for it (X5). [variant]
 
         R7. The text says "a leader and a combat", and has surely dropped the word "unit". A unit of
         any side keeps the marker out of a zone, and a leader does not. [reconstructed]

@@ -1,5 +1,7 @@
 """Each scenario's set-up and special rules."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct, structs
 from typing_extensions import override
 
@@ -344,6 +346,12 @@ class Guards(Julian, id="guards"):
 
     def guards_range(self) -> frozenset[str] | None:
         return frozenset([self.GUARDS_POST])
+
+    @override
+    def flaws(self, players: int) -> Iterator[str]:
+        yield from super().flaws(players)
+        if not self.diocese_of.get(self.GUARDS_POST):
+            yield f"The guards' post, {self.GUARDS_POST}, is not a zone of the Empire."
 
 
 class NoCoEmperors(Julian, id="no-co-emperors"):
