@@ -37,7 +37,8 @@ def lit_areas(page):
 def next_question(page, previous=""):
     """Waits for a question other than `previous`, and gives its id; or None at the game's end."""
     asking = f'.table[data-question]:not([data-question=""], [data-question="{previous}"])'
-    expect(page.locator(f"{asking}, #result[open]").first).to_be_visible()
+    # Not expect(), which describes the whole page each time that it looks too early.
+    page.locator(f"{asking}, #result[open]").first.wait_for()
     if page.locator("#result").is_visible():
         return None
     return page.locator(".table").get_attribute("data-question")

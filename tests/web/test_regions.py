@@ -6,8 +6,8 @@ import pytest
 
 from duralex.engine.catalogue import boxes
 from duralex.engine.events import Event
-from duralex.engine.scene import Card, Counter, Marking, Result, Tally
-from duralex.render.board import geometry
+from duralex.engine.scene import Card, Counter, Leader, Marking, Result, Tally
+from duralex.render.board import geometry, name_tags
 from duralex.render.charts import plot_scores
 from duralex.render.regions import Sight, regions
 
@@ -86,3 +86,14 @@ def test_of_many_periods_only_some_are_tabled(periods, tabled):
     scores = tuple(range(1, periods + 1))
     plot = plot_scores(Result("result", (0,), (0,), tuple(map(str, scores)), (scores,)))
     assert [scores[n] for n in plot.listed] == tabled
+
+
+def test_a_leaders_name_keeps_clear_of_the_counters_round_him():
+    board, (x, y) = geometry(GAME), geometry(GAME).areas[HERE].slots[0]
+    leader = Counter("a", HERE, 0, "", 0, (), leaders=(Leader("Cato", "", "", (), ""),))
+
+    def side(*others):
+        armies = [(Counter("b", HERE, 0, "", 1, ()), (x, y + n * board.counter)) for n in others]
+        return [height > y for _, (_, height) in name_tags(board, [(leader, (x, y)), *armies])]
+
+    assert (side(-1), side(1), side(-1, 1)) == ([True], [False], [])

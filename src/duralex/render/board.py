@@ -86,6 +86,21 @@ def place(board: Geometry, counters: Iterable[Counter]) -> list[tuple[Counter, P
     return placed
 
 
+def name_tags(
+    board: Geometry, placed: Sequence[tuple[Counter, Point]]
+) -> list[tuple[Counter, Point]]:
+    """Where each stack of leaders is named: clear of counters, and of the area's name if it can."""
+    size, found = board.counter, []
+    for counter, (x, y) in placed:
+        if counter.leaders:
+            away = 1 if y > board.areas[counter.area].label.y else -1
+            for height in y + away * 0.8 * size, y - away * 0.8 * size:
+                if all(abs(x - a) > size or abs(height - b) > 0.6 * size for _, (a, b) in placed):
+                    found.append((counter, (x, round(height, 1))))
+                    break
+    return found
+
+
 def trails(
     board: Geometry,
     events: Iterable[Event],

@@ -123,13 +123,16 @@ def _context(sight: Sight) -> dict[str, Any]:
         "board": drawing,
         "placed": placed,
         "standing": {a: [c for c, _ in some] for a, some in groupby(placed, lambda p: p[0].area)},
+        "name_tags": board.name_tags(drawing, placed),
         "trails": board.trails(drawing, sight.latest, sight.names, placed, sight.changed),
         "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
         "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},
         "markings": {m.area: m for m in sight.all(Marking) if m.area in drawing.areas},
         "lit": lit,
         "shared": shared,
-        "forecasts": {a: (o.hint, o.warning, o.odds) for a, o in lit.items() if o.tag},
+        "forecasts": {
+            a: (o.hint, o.warning, o.odds) for a, o in lit.items() if not (picking or o.leader)
+        },
         "leaders": leaders,
         "notices": sorted(sight.all(Notice), key=lambda notice: notice.key),
         "picks": {a: own.get(a, drawing.areas[a].slots[0]) for a in lit} if picking else {},

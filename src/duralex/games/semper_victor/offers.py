@@ -89,6 +89,8 @@ def _act(rules: Display, s: State, question: Question, offer: Offer) -> None:
         offer.label = _PASSES.get(question.topic, offer.label)
     elif value == BESIEGE:
         _besiege(rules, s, offer, 0)
+    elif value == SAIL:
+        offer.hint += f" On a roll of {rules.WRECKED_ON} or less it loses {rules.WRECK_LOSS}%."
     elif value == DUX_ORDER:
         left = rules.DUX_ORDERS - s.players[question.seat].dux_orders
         offer.hint += f" You have {left} left."
@@ -126,6 +128,7 @@ def _aim_at_people(rules: Display, s: State, topic: str, offer: Offer) -> None:
     name = str(offer.value)
     people, offer.area = rules.PEOPLES[name], rules.homes[name][0]
     if topic == "uprising":
+        offer.label = f"Stir up {name}"
         offer.hint = f"{people.units * people.strength} PF, against {people.front}."
         offer.tag = f"{people.units * people.strength} PF"
     else:

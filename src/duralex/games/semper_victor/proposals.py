@@ -17,10 +17,11 @@ _HOPELESS = 60
 def amounts(rules: Display, s: State, question: Amounts) -> list[Offer]:
     limits = question.limits
     if question.topic == "discard":
-        proposed = _filled(question, sorted(limits, key=lambda name: -limits[name]), question.least)
-        cards = {name: rules.stratagems[name].text for name in limits}
-        return [Offer(n, n, cards[n], icon_of(n), proposed=proposed[n]) for n in limits]
-    groups = rules.groups(s.at(_zone(s, question)))
+        # Spare copies go first, and what is proposed heads the list.
+        spare = _filled(question, sorted(limits, key=lambda name: -limits[name]), question.least)
+        cards = rules.stratagems
+        return [Offer(n, n, cards[n].text, icon_of(n), proposed=spare[n]) for n in spare]
+    groups = rules.groups([c for c in s.at(_zone(s, question)) if c.seat == question.seat])
     samples = {name: groups[name][0] for name in limits}
     proposed = _proposal(rules, s, question, samples)
     offers = [_described(rules, s, name, c) for name, c in samples.items()]

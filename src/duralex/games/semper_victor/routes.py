@@ -15,7 +15,7 @@ def step_to(rules: Display, s: State, end: str, *, by_sea: bool) -> Offer:
     cost = 0 if by_sea else rules.costs[march.zone][end]
     crossing = "sea" if by_sea else rules.crossings.get((march.zone, end), "")
     rules.advance(there, s.force, end, march.spent + cost, crossing)
-    offer = Offer(end, end, area=end, tag="Port" if by_sea else f"{cost} MP")
+    offer = Offer(end, end, area=end, tag="" if by_sea else f"{cost} MP")
     hints = [] if by_sea else [f"It costs {cost} MP (V8.3)."]
     if rules.ZONES[end].terrain == "desert":
         rules.cross_desert(there)
