@@ -15,8 +15,8 @@ from duralex.render.board import icons
 GAME = "semper-victor"
 
 
-def position(ann, bob, *answers, **given):
-    rules = choose_rules(GAME, scenario="magnence")
+def position(ann, bob, *answers, scenario="magnence", **given):
+    rules = choose_rules(GAME, scenario=scenario)
     state = rules.arrange({"players": {"Ann": ann, "Bob": bob}, **given}, "key")
     game = duralex.RecordedGame(rules, state)
     for answer in answers:
@@ -56,6 +56,13 @@ def test_only_a_step_that_starts_a_civil_war_has_a_warning(civil_war):
     warned = [value for value, offer in offers(game).items() if offer.warning]
     assert warned == ([] if civil_war else ["Aquileia"])
     assert game.state.civil_war == civil_war
+
+
+def test_julian_is_warned_that_his_generals_would_defect():
+    bob = {"leaders": {"Julian": "Augustodunum"}, "units": {"Augustodunum": {"Comitatenses": 2}}}
+    game = position({}, bob, "activate", "Julian", ..., scenario="julian", initiative="Bob")
+    assert offers(game)["Mediolanum"].warning.endswith("Marcellus and Barbation defect (S8.5).")
+    assert offers(game)["Arelate"].warning == ""
 
 
 def test_a_siege_shows_its_odds_with_and_without_treachery():

@@ -50,8 +50,9 @@ def games(
         print_json(found[0] if game else {"games": found})
         return
     for facts in found:
-        players = "-".join(map(str, sorted({facts["players"][0], facts["players"][-1]}))) + " players"
-        print(f"{facts['id']}: {facts['title']}, {players}")
+        fewest, most = facts["players"][0], facts["players"][-1]
+        players = f"{fewest}-{most}" if fewest < most else most
+        print(f"{facts['id']}: {facts['title']}, {players} players")
         for name, members in facts["bundles"].items():
             print(f"  --with {name}: {counted(len(members), 'amendment')}")
         for name, title in facts["scenarios"].items():

@@ -1,5 +1,6 @@
 """What a force would meet in each zone that it could enter."""
 
+from duralex.engine.clauses import parts_in
 from duralex.engine.events import listed
 from duralex.engine.scene import Offer
 
@@ -41,5 +42,18 @@ def step_to(rules: Display, s: State, end: str, *, by_sea: bool) -> Offer:
         pv = rules.PV_FOR_BEING_ATTACKED
         offer.warning = f"This starts a civil war, and gives your opponent {pv} PV (V5.7)."
         offer.icon, offer.tag = "civil-war", "Civil war!" + f" {offer.tag}" * bool(offer.odds)
+    offer.warning = " ".join([offer.warning, *_special_rules(rules, s, there)]).strip()
     offer.hint = " ".join(hints)
     return offer
+
+
+def _special_rules(rules: Display, before: State, after: State) -> list[str]:
+    """The clauses of amendments that a step has put on the agenda."""
+    stages = {stage for stage, _ in after.agenda[: len(after.agenda) - len(before.agenda)]}
+    return [
+        f"{part.title} ({part.number})."
+        for layer in type(rules).__mro__
+        if getattr(layer, "id", "")
+        for code, part in parts_in(layer)
+        if code.co_name in stages and part.title
+    ]

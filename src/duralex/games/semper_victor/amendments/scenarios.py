@@ -24,7 +24,8 @@ class Constantine(SemperVictor, id="constantine"):
     @clause("V15.1", "Constantine against Licinius", table="SET_UP")
     def open_scenario(self, s: State) -> None:
         """This scenario runs from 313 to 324. [source 2]
-        Its set-up is ours. [reconstructed]
+        Its set-up is ours. Two peoples begin at war on the Rhine, or Constantine would be free to
+        overrun the East at once. [reconstructed]
         """
         super().open_scenario(s)
 

@@ -8,7 +8,7 @@ from .victory import Victory
 
 
 class CivilWar(Victory):
-    ACCLAIMED_ON = 8
+    ACCLAIMED_ON = 6
     USURPS_ON = 8
 
     def begin_civil_war(self, s: State) -> None:
@@ -76,6 +76,9 @@ class CivilWar(Victory):
         any longer. He plays on, with peoples and stratagems. If neither player has an emperor,
         Primus first makes any general of his an Augustus; or Secondus does, if Primus has none. If
         no Roman leader is alive, the game ends on PV. [reconstructed]
+
+        The roll is a fair chance, because one failed death test should not often hand over half the
+        Empire. [reconstructed]
         """
         if not s.emperors:
             seat = s.primus if s.roman_leaders(s.primus) else 1 - s.primus

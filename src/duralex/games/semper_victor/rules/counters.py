@@ -89,6 +89,9 @@ class Counters(Geography):
     def leader_table(self) -> dict[str, Leader]:
         """Each is a general unless the scenario gives him a title. The table has the year and the
         zone of his entry, and the first year of his death tests. [reconstructed]
+
+        The values are set so that either side can win each scenario. That is why Magnence, Licinius
+        and the generals of the East are better here than their fame. [reconstructed]
         """
         return self.LEADERS
 

@@ -66,6 +66,9 @@ class Geography(Rules[State]):
     def homes(self) -> dict[str, list[str]]:
         """Each people has its home zones, its units, one king, and a diocese that is its front.
         [reconstructed]
+
+        The Persian king has no better Tactics than other great kings. With more, the East loses
+        nearly every game in which Persia is at war. [reconstructed]
         """
         return {p: [n for n, zone in self.lands.items() if zone.people == p] for p in self.PEOPLES}
 

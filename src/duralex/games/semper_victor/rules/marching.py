@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property
 from typing import Final
 
-from duralex.engine import Amounts, Barred, Choose, Positive, clause, step
+from duralex.engine import Amounts, Barred, Choose, Positive, Step, clause, step
 from duralex.engine.menus import Action, because
 
 from ..state import Counter, March, Player, Stack, State, leaders, strength, units
@@ -22,6 +22,7 @@ FORCED_MARCH: Final = "Forced march"
 
 Deed = Action[State, Player]
 
+_LEAD: Step = "lead", ()
 _NOT_READY = because("V8.2", "{} is not a leader of yours who can be activated.")
 _NOBODY = Barred("V8.2", "There is nobody here whom the force can pick up.")
 _ALONE = Barred("V8.2", "The commander is alone.")
@@ -77,7 +78,7 @@ class Marching(Sieges):
         s.march = March(p.seat, chief.people, chief.name, names, zone, had_units=had_units)
         if s.log:
             s.tell("{0:seat} activates {1} in {2}.", p.seat, word_force(force), zone)
-        s.then(step(self.march_on))
+        s.then(_LEAD)
         if chief.inside:
             self.sally(s)
 
@@ -142,20 +143,23 @@ class Marching(Sieges):
     def deed_of(self) -> dict[str, Deed]:
         return {deed.name: deed for deed in self.deeds()}
 
-    def march_on(self, s: State) -> None:
+    def march_on(self, s: State) -> list[Counter]:
+        """What is left of the force, if its activation goes on."""
         march = s.moving
         force = [] if march.halted else s.force
         if len(force) != len(march.names) or march.commander not in march.names:
             chief = self.chief(s) if force else None
             if not chief:
                 s.march = None
-                return
+                return []
             s.change_march(commander=chief.name, names=tuple([c.name for c in force]))
-        s.then(step(self.lead))
+        return force
 
     @clause("V8.3")
     async def lead(self, s: State) -> None:
-        march, force, deeds = s.moving, s.force, self.deed_of
+        if not (force := self.march_on(s)):
+            return
+        march, deeds = s.moving, self.deed_of
         p, left, costs = s.players[march.seat], self.mp_left(march), self.costs[march.zone]
 
         def why_not(answer: str) -> Barred | None:
@@ -180,7 +184,7 @@ class Marching(Sieges):
         if choice == HALT:
             s.march = None
             return
-        s.then(step(self.march_on))
+        s.then(_LEAD)
         if choice in deeds:
             await deeds[choice].perform(s, p)
         else:
