@@ -1,5 +1,7 @@
 """What every folder of tests may use: the `--soak` option, and a toy game on the shelf."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,9 @@ from duralex.engine import catalogue
 from tests.engine.toy import BOX
 
 pytest.register_assert_rewrite("tests.every_game")
+
+# Journals are many small objects without cycles, and sweeping them often takes a fifth of the time.
+gc.set_threshold(100_000)
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -12,6 +12,7 @@ from tests.browser.clicking import (
     next_question,
     play_by_clicking,
 )
+from tests.semper_victor.table import pinned
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def table_with(table_of, new_page):
     """Ann has the East and the go. Aquileia, Bob's, is next to her Savaria."""
 
     def make(ann, bob, **given):
-        rules = choose_rules("semper-victor", scenario="magnence")
+        rules = choose_rules("semper-victor", scenario="magnence", settings=pinned("magnence", ""))
         state = rules.arrange({"players": {"Ann": ann, "Bob": bob}, **given}, "key")
         page = new_page(table_of(RecordedGame(rules, state), ["human", "human"], curtain=False))
         next_question(page)

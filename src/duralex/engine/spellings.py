@@ -50,7 +50,11 @@ class Spellings:
     def in_settings(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         """A path starts with a constant's own name, which has only one spelling."""
         paths = ((path.partition("."), value) for path, value in self.values(settings).items())
-        return {name + dot + self.respelt(rest): value for (name, dot, rest), value in paths}
+        return {name + dot + self._mended(rest): value for (name, dot, rest), value in paths}
+
+    def _mended(self, text: str) -> str:
+        """Respelt only if it is misspelt, so that an error can quote what was typed."""
+        return self.among([self.respelt(text)], text)
 
     def throughout(self, data: Any) -> Any:
         """Nested tables and lists, with keys and values respelt."""
