@@ -39,7 +39,7 @@ Kind = TypeVar("Kind", bound=Item)
 
 REGIONS = (
     *("status", "scores", "details", "cards", "panels", "prompt", "result"),
-    *("ground", "areas", "pieces", "bubble", "recap"),
+    *("ground", "areas", "pieces", "bubble", "recap", "log"),
     *("lots", "stall", "wares"),
 )
 _NUMBERS_AS_BUTTONS = 6
@@ -69,6 +69,7 @@ class Sight(Struct, kw_only=True):
     prompt: Prompt | None
     previews: Mapping[str | int, Sequence[Event]]
     next_prompts: Mapping[str | int, Prompt]
+    log: Sequence[Event] = ()
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         return [item for item in self.items if isinstance(item, kind)]
@@ -119,6 +120,7 @@ def _context(sight: Sight) -> dict[str, Any]:
     return {
         "sight": sight,
         "names": sight.names,
+        "events": sight.log,
         "prompt": prompt,
         "board": drawing,
         "placed": placed,
