@@ -1,12 +1,10 @@
 """A seat's scene, events and question as the regions of the table page."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
-from markupsafe import Markup
 from msgspec import Struct
 
 from duralex.engine.events import Event
@@ -33,9 +31,10 @@ from duralex.engine.scene import (
 )
 
 from . import board, charts, market
-from .html import templates
+from .painter import painter
 
 Kind = TypeVar("Kind", bound=Item)
+Held = TypeVar("Held", Figure, Course, Card)
 
 REGIONS = (
     *("status", "scores", "details", "cards", "panels", "prompt", "result"),
@@ -71,92 +70,118 @@ class Sight(Struct, kw_only=True):
     next_prompts: Mapping[str | int, Prompt]
     log: Sequence[Event] = ()
 
-    def all(self, kind: type[Kind]) -> list[Kind]:
-        return [item for item in self.items if isinstance(item, kind)]
-
 
 def regions(sight: Sight, *, rules_url: str, clauses: frozenset[str]) -> dict[str, str]:
-    def fragment(template: str, **values: object) -> Markup:
-        given = [(k, tuple(v) if isinstance(v, list) else v) for k, v in values.items()]
-        return _fragment(template, tuple(sight.names), rules_url, clauses, *given)
-
-    context = _context(sight) | {"rules_url": rules_url, "clauses": clauses, "fragment": fragment}
-    return {name: templates.get_template(f"{name}.html").render(context) for name in REGIONS}
+    """Each region's HTML. One that has not changed is, as a rule, the very same object."""
+    draw, context = painter(sight.game, len(sight.names), clauses).region, _context(sight)
+    return {name: draw(name, context, sight.names, rules_url) for name in REGIONS}
 
 
-@lru_cache(maxsize=2048)
-def _fragment(
-    template: str,
-    names: tuple[str, ...],
-    rules_url: str,
-    clauses: frozenset[str],
-    *given: tuple[str, object],
-) -> Markup:
-    """A part of a region that depends on little, and so seldom changes between frames."""
-    page = templates.get_template(f"{template}.html")
-    return Markup(page.render(dict(given), names=names, rules_url=rules_url, clauses=clauses))
+class _Scene:
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._kinds: defaultdict[type, list[Any]] = defaultdict(list)
+        for item in items:
+            self._kinds[type(item)].append(item)
+
+    def all(self, kind: type[Kind]) -> list[Kind]:
+        return self._kinds[kind]
 
 
 def _context(sight: Sight) -> dict[str, Any]:
-    drawing = board.geometry(sight.game)
-    placed = board.place(drawing, sight.all(Counter))
+    """All that a region may take as an argument. The less it takes, the less often it is drawn."""
+    drawing, scene = board.geometry(sight.game), _Scene(sight.items)
+    placed = board.place(drawing, scene.all(Counter))
     prompt = sight.prompt
     offers = prompt.offers if prompt else []
     open_offers = [offer for offer in offers if prompt and offer.value not in prompt.barred]
-    figures = sight.all(Figure)
-    tracks = sight.all(Track)
+    figures = scene.all(Figure)
+    tracks = scene.all(Track)
     named = board.mentioned(drawing, [prompt.sentence]) if prompt else []
     leaders = {each.name: (each, counter) for counter, _ in placed for each in counter.leaders}
     facts = prompt.sentence.values if prompt else ()
     named += [counter.area for name, (_, counter) in leaders.items() if name in facts]
-    named += [panel.area for panel in sight.all(Panel) if panel.area]
+    named += [panel.area for panel in scene.all(Panel) if panel.area]
     picking = prompt is not None and prompt.shape in ("amounts", "points")
     lit = {offer.area: offer for offer in open_offers if offer.area}
     own = {counter.area: point for counter, point in placed[::-1] if counter.seat == sight.seat}
     areas = [offer.area for offer in open_offers if offer.leader]
     shared = {area for area in areas if area and areas.count(area) > 1}
     shortcuts = _shortcuts(sight)
-    lots = sorted(sight.all(Lot), key=lambda lot: lot.terms.number)
+    lots = sorted(scene.all(Lot), key=lambda lot: lot.terms.number)
+    trails = board.trails(drawing, sight.latest, sight.names, placed, sight.changed)
+    slides = {trail.counter: trail.points for trail in reversed(trails)}
+    markings = {m.area: m for m in scene.all(Marking) if m.area in drawing.areas}
+    notices = sorted(scene.all(Notice), key=lambda notice: notice.key)
+    courses = sorted(scene.all(Course), key=lambda course: course.seat)
+    cards = scene.all(Card)
+    columns = {f.label: f.clause for f in figures if not f.minor}
+    seats = range(len(sight.names))
     return {
-        "sight": sight,
-        "names": sight.names,
-        "events": sight.log,
+        "seat": sight.seat,
+        "true_names": sight.names,
+        "asked": sight.asked,
+        "orders": sight.orders,
+        "latest": sight.latest,
+        "log": sight.log,
         "prompt": prompt,
-        "board": drawing,
-        "placed": placed,
+        "barred": prompt.barred if prompt else {},
+        "previews": sight.previews,
+        "pieces": [
+            (c, point, c.area in lit and c.seat == sight.seat, slides.get(c.key))
+            for c, point in placed
+        ],
         "standing": {a: [c for c, _ in some] for a, some in groupby(placed, lambda p: p[0].area)},
         "name_tags": board.name_tags(drawing, placed),
-        "trails": board.trails(drawing, sight.latest, sight.names, placed, sight.changed),
+        "trails": trails,
         "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
-        "plaques": {p.area: p for p in sight.all(Plaque) if p.area in drawing.areas},
-        "markings": {m.area: m for m in sight.all(Marking) if m.area in drawing.areas},
+        "plaques": {p.area: p for p in scene.all(Plaque) if p.area in drawing.areas},
+        "markings": markings,
+        "closed": [area for area, marking in markings.items() if marking.closed],
         "lit": lit,
         "shared": shared,
         "forecasts": {
             a: (o.hint, o.warning, o.odds) for a, o in lit.items() if not (picking or o.leader)
         },
         "leaders": leaders,
-        "notices": sorted(sight.all(Notice), key=lambda notice: notice.key),
+        "any_leaders": bool(leaders),
+        "notices": [notice for notice in notices if notice.tab],
+        "headlines": [notice for notice in notices if not notice.tab],
         "picks": {a: own.get(a, drawing.areas[a].slots[0]) for a in lit} if picking else {},
         "bubble": _bubble(sight),
         "wares": [offer for offer in offers if offer.ware],
-        "floors": sight.all(Floor),
+        "floors": scene.all(Floor),
         "lots": lots,
         "gains": market.gains(prompt, lots),
-        "courses": sorted(sight.all(Course), key=lambda course: course.seat),
-        "captions": sight.all(Caption),
+        "courses": courses,
+        "captions": scene.all(Caption),
         "card_offers": {offer.card: offer for offer in offers if offer.card},
         "shortcuts": shortcuts,
-        "roster": _roster(sight, shortcuts),
+        "roster": _roster(sight.seat, scene.all(Counter), shortcuts),
         "numbers": _numbers(prompt),
-        "cards": sight.all(Card),
-        "figures": figures,
-        "columns": {f.label: f.clause for f in figures if not f.minor},
+        "cards": cards,
+        "columns": columns,
+        "scores": [(s, s in sight.bots, _scores(figures, s, columns)) for s in seats],
+        "holdings": [
+            (s, sight.bots.get(s), _of(s, figures), _of(s, courses), _of(s, cards)) for s in seats
+        ],
         "tracks": [(track, charts.lay_out_track(track)) for track in tracks],
-        "panels": sight.all(Panel),
-        "statuses": sight.all(Status),
-        "results": [(result, charts.plot_scores(result)) for result in sight.all(Result)],
+        "panels": scene.all(Panel),
+        "statuses": scene.all(Status),
+        "results": [(result, charts.plot_scores(result)) for result in scene.all(Result)],
     }
+
+
+def _of(seat: int, items: Iterable[Held]) -> list[Held]:
+    return [item for item in items if item.seat == seat]
+
+
+def _scores(figures: Iterable[Figure], seat: int, columns: Iterable[str]) -> list[str]:
+    """A seat's row of the scoreboard."""
+    cells = dict.fromkeys(columns, "")
+    for figure in _of(seat, figures):
+        if figure.label in cells:
+            cells[figure.label] += figure.value
+    return list(cells.values())
 
 
 def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
@@ -178,16 +203,16 @@ def _shortcuts(sight: Sight) -> dict[str, list[Shortcut]]:
 
 
 def _roster(
-    sight: Sight, shortcuts: Mapping[str, Sequence[Shortcut]]
+    seat: int | None, counters: Iterable[Counter], shortcuts: Mapping[str, Sequence[Shortcut]]
 ) -> list[tuple[Leader, int | None, str, Shortcut | None]]:
     """Each leader with his seat, his area and what a click on him does. One's own come first."""
     rows = [
         (leader, c.seat, c.area, next(iter(shortcuts.get(leader.name, ())), None))
-        for c in sight.all(Counter)
+        for c in counters
         for leader in c.leaders
     ]
     rows.sort(key=lambda row: ([-value for _, value in row[0].values], row[0].name))
-    return sorted(rows, key=lambda row: (row[1] != sight.seat, row[1] or 0))
+    return sorted(rows, key=lambda row: (row[1] != seat, row[1] or 0))
 
 
 def _bubble(sight: Sight) -> list[tuple[Offer, list[Offer]]]:
