@@ -94,9 +94,8 @@ def name_tags(
     for counter, (x, y) in placed:
         if counter.leaders:
             away = 1 if y > board.areas[counter.area].label.y else -1
-            column = [b for _, (a, b) in placed if -size <= x - a <= size]
             for height in y + away * 0.8 * size, y - away * 0.8 * size:
-                if all(abs(height - b) > 0.6 * size for b in column):
+                if all(abs(x - a) > size or abs(height - b) > 0.6 * size for _, (a, b) in placed):
                     found.append((counter, (x, round(height, 1))))
                     break
     return found

@@ -38,6 +38,7 @@ class Painter:
             "kept": _kept,
             "each": _each,
             "by_area": self._by_area,
+            "name_tags": board.name_tags,
         }
         for name, template in ("ui", "parts"), ("chits", "leaders"):
             self._constants[name] = self._module(template)

@@ -131,7 +131,7 @@ def _context(sight: Sight) -> dict[str, Any]:
             for c, point in placed
         ],
         "standing": {a: [c for c, _ in some] for a, some in groupby(placed, lambda p: p[0].area)},
-        "name_tags": board.name_tags(drawing, placed),
+        "placed": placed,
         "trails": trails,
         "marked": named if prompt else named or board.mentioned(drawing, sight.latest)[:3],
         "plaques": {p.area: p for p in scene.all(Plaque) if p.area in drawing.areas},
