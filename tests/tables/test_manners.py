@@ -10,6 +10,7 @@ from duralex.bots import Steady
 from duralex.engine.catalogue import choose_rules
 from duralex.tables import manners
 from duralex.tables.host import Host
+from duralex.tables.stand_ins import move_bot
 from duralex.tables.store import Store
 from duralex.tables.table import Table
 
@@ -48,7 +49,7 @@ def run(table):
     """The seats that answer, until the bots have stopped."""
     start = table.length
     for _ in range(20):
-        table.move_bot()
+        move_bot(table)
     return [entry.seat for entry in table.record.journal[start:]]
 
 
@@ -95,7 +96,7 @@ def test_an_offer_that_is_taken_while_a_bot_thinks_is_not_taken_twice(table, mon
 
     say(table, OFFER)
     monkeypatch.setattr(Steady, "answer", slow)
-    table.move_bot()
+    move_bot(table)
     assert table.record.journal[-1].answer == {"withdraw": 1}
 
 

@@ -7,7 +7,9 @@ import pytest
 
 import duralex
 from duralex.bots import Steady
-from duralex.tables.store import NoSuchTable, StorageFailed, Store
+from duralex.tables.database import StorageFailed
+from duralex.tables.stand_ins import move_bot
+from duralex.tables.store import NoSuchTable, Store
 from duralex.tables.table import Table
 from duralex.tables.views import view
 
@@ -138,7 +140,7 @@ def test_a_bot_gets_a_clone_without_the_dice_key(store, monkeypatch):
     monkeypatch.setattr(
         Steady, "answer", lambda s, g, n: keys.append(g.state.key) or answer(s, g, n)
     )
-    table.move_bot()
+    move_bot(table)
     assert len(keys) == 1
     assert keys[0] != table.game.state.key
 
@@ -146,7 +148,7 @@ def test_a_bot_gets_a_clone_without_the_dice_key(store, monkeypatch):
 def test_tables_with_the_same_seed_play_the_same_game(store):
     tables = [new_table(store, ("random", "random")) for _ in range(2)]
     for table in tables * 30:
-        table.move_bot()
+        move_bot(table)
     assert tables[0].length == 31
     assert tables[0].record.journal == tables[1].record.journal
 
@@ -154,7 +156,7 @@ def test_tables_with_the_same_seed_play_the_same_game(store):
 def test_a_bot_that_fails_answers_at_random(store, monkeypatch):
     table = new_table(store, ("steady", "steady"))
     monkeypatch.setattr(Steady, "answer", lambda *_: "nonsense")
-    table.move_bot()
+    move_bot(table)
     assert table.length == 2
 
 

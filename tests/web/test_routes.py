@@ -67,7 +67,7 @@ def test_a_seat_gets_its_own_secrets_and_nobody_else_does(client, host):
         frame = client.get(f"/tables/{table}/frame", params=params).text
         assert ("Senator III" in frame) == bool(owners)
         assert key not in shown + frame
-    assert client.get(f"{API}/{table}", params={"seat": 2}).status_code == 400
+    assert client.get(f"{API}/{table}", params={"seat": 2}).status_code == 403
     assert client.get(f"{API}/{table}/record").status_code == 400
 
 
@@ -85,7 +85,7 @@ def test_a_standing_order_is_shown_to_its_own_seat_alone(client):
     assert leave(1, "until my turn").is_success
     assert others_see() == before
     assert "no standing order 'never'" in leave(1, "never").json()["error"]
-    assert leave(2, "until my turn").status_code == 400
+    assert leave(2, "until my turn").status_code == 403
     assert client.get(f"{API}/{table}", params={"seat": 1}).json()["order"] == "until my turn"
 
 

@@ -40,17 +40,16 @@ def test_another_port_is_taken_when_the_usual_one_is_busy(monkeypatch):
             server.listen("127.0.0.1", port)
 
 
-@pytest.mark.parametrize("host", ["0.0.0.0", "my-computer"])
-def test_only_loopback_is_served(host, monkeypatch):
+def test_a_host_that_is_no_address_is_refused(monkeypatch):
     monkeypatch.setattr(socket, "create_server", lambda *_, **__: pytest.fail("It listened"))
-    with pytest.raises(duralex.BadInput, match="only on this computer"):
-        server.listen(host, 0)
+    with pytest.raises(duralex.BadInput, match="IP addresses"):
+        server.listen("my-computer", 0)
 
 
 def test_the_bare_command_serves_and_opens_the_browser(tmp_path):
     opened = tmp_path / "opened.txt"
     program = (
-        "import pathlib, webbrowser, duralex.cli, duralex.tables.store as store\n"
+        "import pathlib, webbrowser, duralex.cli, duralex.tables.database as store\n"
         f"store.default_path = lambda: pathlib.Path({str(tmp_path / 'games.db')!r})\n"
         f"webbrowser.open = pathlib.Path({str(opened)!r}).write_text\n"
         "duralex.cli.main()"

@@ -7,7 +7,7 @@ import typer
 
 from duralex.engine.errors import BadInput
 
-from . import books, playing, umpiring
+from . import books, hosting, playing, umpiring
 
 app = typer.Typer(
     add_completion=False,
@@ -15,22 +15,26 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    playing.serve,
+    hosting.serve,
     books.games,
     books.rules,
     umpiring.examples,
     umpiring.umpire,
     playing.sim,
     playing.replay,
+    hosting.tables,
+    hosting.backup,
+    hosting.export,
+    hosting.import_,
 ):
-    app.command()(command)
+    app.command(command.__name__.rstrip("_"))(command)
 
 
 @app.callback(invoke_without_command=True)
 def start(context: typer.Context) -> None:
     """Ancient-world board games. With no command, serves them and opens the browser."""
     if context.invoked_subcommand is None:
-        playing.serve()
+        hosting.serve()
 
 
 def main() -> None:

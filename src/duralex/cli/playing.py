@@ -26,25 +26,6 @@ from .options import (
 )
 
 
-def serve(
-    host: Annotated[str, Option(help="A loopback address.")] = "127.0.0.1",
-    port: Annotated[
-        int | None, Option(min=0, max=65535, help="By default 8753, or another if that is busy.")
-    ] = None,
-    db: Annotated[Path | None, Option(metavar="FILE", help="Where games are saved.")] = None,
-    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the browser.")] = False,
-) -> None:
-    """Serve the games on this computer."""
-    from duralex.tables.store import Store, default_path
-    from duralex.web.server import listen, run
-
-    with listen(host, port) as listener:
-        path = db or default_path()
-        store = Store(path)
-        print(f"Games are saved in {path}")
-        run(store, listener, browse=not no_browser)
-
-
 def sim(
     game: GameName,
     players: Annotated[int | None, Option(help="By default, one for each bot named.")] = None,
@@ -102,7 +83,7 @@ def replay(
 
         with TemporaryDirectory() as folder, listen("127.0.0.1", None) as listener:
             store = Store(Path(folder) / "replay.db")
-            table = store.create(record, ("human",) * len(names), curtain=False)
+            table = store.create(record, ("human",) * len(names), curtain=False, closed=True)
             run(store, listener, browse=True, page=f"/tables/{table}?at=1")
         return
     for _, event in story(record.journal):

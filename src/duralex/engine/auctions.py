@@ -5,6 +5,8 @@ from typing import Final
 from msgspec import Struct
 
 PASS: Final = "pass"
+BID: Final = "bid"
+"""The topic of the question whose options are `Bidding.answers`."""
 
 
 class Bidding(Struct, frozen=True, kw_only=True):

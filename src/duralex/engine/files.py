@@ -24,6 +24,11 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
         raise BadInput(f"Cannot read {path}: {problem.strerror}.") from None
     if len(data) > limit:
         raise BadInput(f"{path} is larger than the limit of {limit // MEGABYTE} MB.")
+    return as_text(data, str(path))
+
+
+def as_text(data: bytes, path: str) -> str:
+    """`path` is what an error calls it."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     for encoding in ["utf-16"] if wide else ["utf-8-sig", "cp1252"]:
         try:

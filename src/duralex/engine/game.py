@@ -20,6 +20,8 @@ Answered = tuple[int, str, Answer]
 """Seat, topic, answer."""
 
 _REDEAL: Final = "*redeal"
+NEW_DICE: Final = "*dice"
+"""The topic of a new dice key in the tail. What was rolled before it in the stage stays."""
 ORDER: Final = "*order"
 """The topic of a standing order in the tail, where it is kept to be replayed in its place."""
 
@@ -159,6 +161,10 @@ class Game:
         order = self.rules.set_standing_order(self.state, seat, order_id)
         self._tail.append((seat, ORDER, order.id))
 
+    def _change_dice(self, key: str) -> None:
+        self.state.key = key
+        self._tail.append((UMPIRE, NEW_DICE, key))
+
     def _waived(self, seat: int) -> Answer | None:
         """The pass, if the seat's standing order waives the question that is open to it."""
         if seat not in self.asked or isinstance(self._waiting, First):
@@ -276,6 +282,8 @@ class Game:
                 self._redeal(seat, answer)
             elif topic == ORDER:
                 self._note_order(seat, str(answer))
+            elif topic == NEW_DICE:
+                self._change_dice(str(answer))
             else:
                 self._accept(self.question(seat), answer)
 

@@ -10,9 +10,10 @@ import msgspec
 from typing_extensions import override
 
 from .catalogue import build
+from .dice import new_key
 from .errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
 from .events import Event, Log
-from .game import ORDER, Answered, Game
+from .game import NEW_DICE, ORDER, Answered, Game
 from .questions import UMPIRE, Group
 from .records import Entry, Progress, Record, Setup, UndoPoint, scene_after, story
 from .rules import Rules
@@ -33,12 +34,24 @@ class RecordedGame(Game):
     def __init__(self, rules: Rules[Any], state: BaseState) -> None:
         super().__init__(rules, state, Log())
         self.journal: list[Entry] = []
+        self._handed_over = 0
         self._items: dict[str, Item] = {}
         self._undo: list[UndoPoint] = []
         self._ids: dict[int, tuple[int, str]] = {}
         self._last_id = 0
         self._since: dict[int, int] = {}
         self._write()
+
+    @property
+    def length(self) -> int:
+        """How many entries the journal has had."""
+        return self._handed_over + len(self.journal)
+
+    def hand_over(self) -> list[Entry]:
+        """Empty the journal, for a keeper who stores it elsewhere."""
+        entries, self.journal = self.journal, []
+        self._handed_over += len(entries)
+        return entries
 
     def question_id(self, seat: int) -> int:
         """A number that no other question of this game has had or will have."""
@@ -106,6 +119,25 @@ class RecordedGame(Game):
             self._undo = []
             raise IllegalAnswer("The saved position before that answer is damaged.") from problem
 
+    def announce(self, event: Event) -> None:
+        """Log something that happened at the table rather than in the game."""
+        self.journal.append(Entry(events=(event,)))
+
+    def go_back(self, earlier: Progress, why: Event) -> None:
+        """Play on from an earlier moment, with dice that nobody has seen. The journal keeps all."""
+        before = self._here(UMPIRE)
+        try:
+            self._restore(self._loaded(earlier.checkpoint), (), None)
+            self._replay_what_fits(earlier.tail)
+            self._change_dice(new_key())
+            self.state.log = log = Log()
+            log.add(why)
+            self._write()
+        except Exception as problem:  # It may have been stored by another release.
+            self._roll_back(before)
+            raise BadInput("The game cannot be played on from that moment.") from problem
+        self._undo = []
+
     def events(self, seat: int | None = None) -> list[Event]:
         """The log so far, as `seat` may see it."""
         return [event for _, event in story(self.journal) if event.seen_by(seat)]
@@ -130,10 +162,26 @@ class RecordedGame(Game):
     @classmethod
     def resume(cls, record: Record, rules: Rules[Any] | None = None) -> Self:
         """Play on from a record. Raises CannotResume if today's rules cannot."""
+        scene, length = scene_after(record.journal), len(record.journal)
+        game = cls.take_up(record.setup, record.progress, scene, length, rules)
+        game.journal, game._handed_over = record.journal + game.journal, 0
+        return game
+
+    @classmethod
+    def take_up(
+        cls,
+        setup: Setup,
+        progress: Progress | None,
+        scene: dict[str, Item],
+        length: int,
+        rules: Rules[Any] | None = None,
+    ) -> Self:
+        """The same without reading the journal, given its length and the scene that it leaves."""
+        if progress is None:
+            raise CannotResume("This record holds only what one seat saw, so it can only be read.")
         game = cls.__new__(cls)
-        progress = record.progress
         try:
-            game.rules = rules or build(record.setup.rule_set, record.setup.constants)
+            game.rules = rules or build(setup.rule_set, setup.constants)
             game._restore(game._loaded(progress.checkpoint), (), None)
             set_aside = game._replay_what_fits(progress.tail)
             undo = [
@@ -144,10 +192,9 @@ class RecordedGame(Game):
             items = game._scene()
         except Exception as problem:  # Stored data can trip a changed rule in any way at all.
             raise CannotResume(f"This game can be read, but not played on: {problem}") from problem
-        game.journal = record.journal.copy()
-        game._items = scene_after(game.journal)
+        game.journal, game._handed_over, game._items = [], length, scene
         game._undo, game._ids, game._last_id = undo, dict(progress.question_ids), progress.last_id
-        game._since = dict.fromkeys(game._ids, len(game.journal))
+        game._since = dict.fromkeys(game._ids, length)
         game.state.log = log = Log()
         same_questions = game._topics() == {seat: t for seat, (_, t) in game._ids.items()}
         same_scene = _as_stored(items) == _as_stored(game._items)
@@ -160,11 +207,11 @@ class RecordedGame(Game):
         return game
 
     def _here(self, seat: int) -> UndoPoint:
-        return UndoPoint(seat, len(self.journal), self._checkpoint, tuple(self._tail))
+        return UndoPoint(seat, self.length, self._checkpoint, tuple(self._tail))
 
     def _roll_back(self, point: UndoPoint) -> None:
         """Forget a step that failed. Unlike an undo, this leaves no trace."""
-        del self.journal[point.entry :]
+        del self.journal[point.entry - self._handed_over :]
         self._restore(point.checkpoint, point.tail, None)
         self.state.log, self._items = Log(), self._scene()
 
@@ -172,7 +219,7 @@ class RecordedGame(Game):
         stored = msgspec.to_builtins(checkpoint)
         state: BaseState = msgspec.convert(stored, self.rules.state_type, str_keys=True)
         for stage, _ in state.agenda:
-            if not hasattr(self.rules, stage):
+            if stage.startswith("_") or not hasattr(self.rules, stage):
                 raise BadInput(f"the stage '{stage}' no longer exists.")
         return state
 
@@ -182,6 +229,9 @@ class RecordedGame(Game):
             try:
                 if topic == ORDER:
                     self._note_order(seat, str(answer))
+                    continue
+                if topic == NEW_DICE:
+                    self._change_dice(str(answer))
                     continue
                 question = self.question(seat)
                 if question.topic != topic:
@@ -224,4 +274,4 @@ class RecordedGame(Game):
             else:
                 self._last_id += 1
                 self._ids[seat] = self._last_id, topic
-                self._since[seat] = len(self.journal)
+                self._since[seat] = self.length

@@ -79,7 +79,8 @@ class Progress(Struct, frozen=True):
 class Record(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     setup: Setup
-    progress: Progress
+    progress: Progress | None
+    """None in a record of what one seat saw."""
     journal: list[Entry]
 
     def save(self, path: Path) -> None:
@@ -91,7 +92,11 @@ class _Versioned(Struct):
 
 
 def read_record(path: Path) -> Record:
-    text = read_text(path, LARGEST_RECORD)
+    return parse_record(read_text(path, LARGEST_RECORD), str(path))
+
+
+def parse_record(text: str, path: str) -> Record:
+    """`path` is what errors call it."""
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).format) > FORMAT:
             raise BadInput(f"{path} is in format {version}. It needs a newer Dura Lex.")
@@ -159,6 +164,22 @@ def scene_after(journal: list[Entry], before: dict[str, Item] | None = None) -> 
             items.pop(key, None)
         items.update((item.key, item) for item in entry.changed)
     return items
+
+
+def as_seen(journal: list[Entry], seat: int | None) -> Iterator[Entry]:
+    """A journal without the rolls, the others' answers, and all else that `seat` was not shown."""
+    shown: set[str] = set()
+    for entry in journal:
+        changed = tuple(item for item in entry.changed if item.seen_by(seat))
+        hidden = [item.key for item in entry.changed if not item.seen_by(seat)]
+        removed = tuple(key for key in (*entry.removed, *hidden) if key in shown)
+        shown.difference_update(removed)
+        shown.update(item.key for item in changed)
+        events = tuple(event for event in entry.events if event.seen_by(seat))
+        own = entry if entry.seat == seat else Entry(undoes=entry.undoes)
+        yield msgspec.structs.replace(
+            own, rolls=(), events=events, changed=changed, removed=removed
+        )
 
 
 def story(journal: list[Entry]) -> Iterator[tuple[int, Event]]:

@@ -14,7 +14,7 @@ from .errors import match
 from .events import worded
 from .orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
 from .questions import Answer, Choose, Question
-from .scene import Item, Offer
+from .scene import Card, Item, Offer
 from .state import BaseState
 
 S = TypeVar("S", bound=BaseState)
@@ -128,6 +128,20 @@ class Rules(ABC, Generic[S]):
         if s.standing_orders and self.standing_order(s, seat).lapses:
             before = s.suspended_orders.get(seat, self._default_order.id)
             s.standing_orders = {**s.standing_orders, seat: before}
+
+    def grounds_of_order(self, s: S, seat: int) -> list[str]:
+        """What the seat has that its standing order may have been left in view of.
+
+        If it gains another such thing, a table may cancel the order.
+        """
+        if not self.standing_order(s, seat).lapses:
+            return []
+        cards = [item for item in self.scene(s) if isinstance(item, Card)]
+        return [card.title for card in cards if card.only == (seat,)]
+
+    def auction_under_way(self, s: S) -> str:
+        """A name that tells the open auction from all others. A highest bid holds for one."""
+        return ""
 
     def advise(self, s: S, question: Question) -> Answer | list[Answer] | None:
         """A sensible answer, from what the seat may know; or a list of some that are as good as

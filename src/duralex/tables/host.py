@@ -1,92 +1,156 @@
-"""Opens tables, and keeps their bots moving in the background."""
+"""Makes and opens tables, and tells those who watch one when it changes."""
 
-import logging
 import time
-from collections.abc import Sequence
-from contextlib import suppress
-from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
 
-from duralex.bots import BOTS
-from duralex.engine.errors import StaleQuestion, match
+from msgspec import structs
+
+from duralex.engine.catalogue import box, build, opening
+from duralex.engine.errors import BadInput
 from duralex.engine.recorded import RecordedGame
+from duralex.engine.records import Record, scene_after
+from duralex.engine.scene import Result
 
-from .store import HUMAN, NoSuchTable, Store
+from . import keys, seating
+from .limits import Rate, TooMuch
+from .listing import HUMAN
+from .notices import Notices
+from .steward import Steward
+from .store import Store, Write
 from .table import Table
 
-_logger = logging.getLogger(__name__)
-_REST_SECONDS = 0.5
+MOST_TABLES = 5000
+TABLES_AN_HOUR = 200
+_KEPT_OPEN = 200
 
 
 class Host:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self._tables: dict[str, Table] = {}
+    def __init__(self, store: Store, notices: Notices | None = None) -> None:
+        self.store, self.notices = store, notices or Notices()
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._watchers: defaultdict[str, set[Callable[[], object]]] = defaultdict(set)
         self._lock = Lock()
-        self._waiting: SimpleQueue[Table | None] = SimpleQueue()
-        self._queued: set[str] = set()
-        self._resting: dict[str, Table] = {}
-        """Tables whose bots are giving a human time. Only the bots' thread uses it."""
-        self._roused = time.monotonic()
-        self._bots = Thread(target=self._run_bots, name="bots", daemon=True)
-        self._bots.start()
+        self._making = Rate(TABLES_AN_HOUR, 3600, "A server makes at most {} tables an hour.")
+        self._steward = Steward(self.table, self.notices)
+        for table_id, due in store.dues().items():
+            self._steward.expect(table_id, due)
 
     def close(self) -> None:
-        self._waiting.put(None)
-        self._bots.join()
+        self._steward.close()
+        self.notices.close()
         self.store.close()
 
-    def create(self, game: RecordedGame, seats: Sequence[str], *, curtain: bool) -> Table:
-        seats = [match(seat, [HUMAN, *BOTS], "kind of player") for seat in seats]
-        return self.table(self.store.create(game.record(), seats, curtain=curtain))
+    def create(
+        self,
+        game: RecordedGame,
+        seats: Sequence[str],
+        *,
+        curtain: bool,
+        online: bool = False,
+        deadline: int | None = None,
+        also: Sequence[Write] = (),
+    ) -> Table:
+        seats = [seating.kind_of_player(seat) for seat in seats]
+        seating.check_deadline(deadline)
+        if deadline and not online:
+            raise BadInput("Only a table that is played by links can have a deadline.")
+        listed = {"curtain": curtain, "online": online, "deadline": deadline}
+        return self._add(game.record(), seats, also, **listed)
+
+    def shelve(self, record: Record) -> Table:
+        """A table at which a record is read. It is closed, so no rule ever runs on it."""
+        ended = any(isinstance(item, Result) for item in scene_after(record.journal).values())
+        if record.progress and not ended:
+            raise BadInput("That game is not over. Its operator can move it: see duralex import.")
+        found, setup = box(record.setup.rule_set.game), record.setup
+        rule_set = structs.replace(setup.rule_set, game=found.id)
+        setup = structs.replace(setup, rule_set=rule_set, names=found.seat(setup.names))
+        record, seats = structs.replace(record, setup=setup), [HUMAN] * len(setup.names)
+        return self._add(record, seats, (), curtain=False, closed=True)
+
+    def rematch(self, table: Table) -> str:
+        """The id of the one table that follows a finished game, with the same rules and keys."""
+        with table.lock:
+            old, setup = table.listing, table.setup
+            if not old.over:
+                raise BadInput("A rematch follows a game that is over.")
+            if old.rematch and self.store.listings([old.rematch]):
+                return old.rematch
+            rules = build(setup.rule_set, setup.constants)
+            new = self._add(
+                RecordedGame(rules, opening(rules, setup.names, None)).record(),
+                old.seats,
+                [lambda db, new_id: keys.copy(db, table.id, new_id)],
+                curtain=old.curtain,
+                online=old.online,
+                deadline=old.deadline,
+                taken=old.taken,
+            )
+            with new.changing() as change:
+                for seat, chair in enumerate(table.chairs):
+                    change.seat(seat, address=chair.address)
+            with table.changing() as change:
+                change.relist(rematch=new.id)
+            return new.id
 
     def table(self, table_id: str) -> Table:
-        """A table as it stands. Opening it sets its bots going, also after a restart."""
+        """A table as it stands."""
+        if table := self._tables.get(table_id):
+            table.refresh()
+        else:
+            # Outside the lock, so that a table which is slow to open holds up no other.
+            table = Table(self.store, table_id, self._changed)
         with self._lock:
-            if table_id not in self._tables:
-                self._tables[table_id] = Table(self.store, table_id)
-            table = self._tables[table_id]
-        table.refresh()
-        self.wake(table)
+            known = table_id in self._tables
+            self._recent[table_id] = table = self._tables.setdefault(table_id, table)
+            self._recent.move_to_end(table_id)
+            if len(self._recent) > _KEPT_OPEN:
+                self._recent.popitem(last=False)
+        if not known and (due := table.standing.due) is not None:
+            self._steward.expect(table_id, max(due, time.time()))
         return table
 
     def delete(self, table_id: str) -> None:
+        self.store.delete(table_id)
         with self._lock:
-            self.store.delete(table_id)
-            self._tables.pop(table_id, None)
+            self._recent.pop(table_id, None)
+            table = self._tables.pop(table_id, None)
+        if table:
+            table.stop("This game has been deleted.")
 
-    def wake(self, table: Table) -> None:
-        if table.waits_for_bots():
+    def watchers(self, table_id: str) -> int:
+        return len(self._watchers.get(table_id, ()))
+
+    @contextmanager
+    def watching(self, table_id: str, tell: Callable[[], object]) -> Iterator[None]:
+        """`tell` is called, from any thread, after each change. It must not wait."""
+        with self._lock:
+            self._watchers[table_id].add(tell)
+        try:
+            yield
+        finally:
             with self._lock:
-                if table.id not in self._queued:
-                    self._queued.add(table.id)
-                    self._waiting.put(table)
+                self._watchers[table_id].discard(tell)
+                if not self._watchers[table_id]:
+                    del self._watchers[table_id]
 
-    def _next_table(self) -> Table | None:
-        while True:
-            if time.monotonic() - self._roused >= _REST_SECONDS:
-                self._roused = time.monotonic()
-                while self._resting:
-                    self.wake(self._resting.popitem()[1])
-            with suppress(Empty):
-                return self._waiting.get(timeout=_REST_SECONDS if self._resting else None)
+    def _add(
+        self, record: Record, seats: Sequence[str], also: Sequence[Write], **listed: Any
+    ) -> Table:
+        if self.store.count() >= MOST_TABLES:
+            raise TooMuch(f"A server holds at most {MOST_TABLES:,} tables. Delete some.")
+        self._making.count()
+        return self.table(self.store.create(record, seats, also=also, **listed))
 
-    def _run_bots(self) -> None:
-        """One answer at a time, so that a table of bots does not hold up the others."""
-        while table := self._next_table():
-            with self._lock:
-                self._queued.discard(table.id)
-            try:
-                if table.bot_asked() is None:
-                    self._resting[table.id] = table
-                    continue
-                try:
-                    table.move_bot()
-                except StaleQuestion:
-                    table.refresh()
-            except NoSuchTable:
-                continue
-            except Exception as problem:
-                _logger.exception("Table %s cannot go on", table.id)
-                table.trouble = f"The game is stopped at its last good position: {problem}"
-            self.wake(table)
+    def _changed(self, table: Table) -> None:
+        self._steward.expect(table.id, table.standing.due)
+        with self._lock:
+            watchers = list(self._watchers.get(table.id, ()))
+        for tell in watchers:
+            tell()

@@ -15,23 +15,24 @@ ROUND_SECONDS = 20
 
 
 class Manners:
-    def __init__(self, humans: Container[int], clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, humans: Callable[[], Container[int]], clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.humans, self.clock = humans, clock
         self._began: float | None = None
         self._spoken: set[int] = set()
         self._read: set[int] = set()
         """The offers that the humans have had their chance to accept."""
 
-    def next_bot(self, game: RecordedGame) -> int | None:
+    def next_bot(self, game: RecordedGame, last: int) -> int | None:
         """The first that may answer, clockwise from whoever answered last."""
-        bots = [seat for seat in game.asked if seat not in self.humans]
+        bots = [seat for seat in game.asked if seat not in self.humans()]
         if not self._contested(game):
             self._began, self._spoken = None, set()
         elif self._began is None:
             self._began = self.clock()
         elif self.clock() - self._began >= ROUND_SECONDS:
             self.new_round(game)
-        last = game.journal[-1].seat or 0
         free = [seat for seat in bots if seat not in self._spoken or self._owes_reply(game, seat)]
         return min(free, key=lambda seat: (seat - last - 1) % len(game.names), default=None)
 
@@ -50,17 +51,17 @@ class Manners:
         self._spoken.add(seat)
         taken = answer.get(ACCEPT) if isinstance(answer, dict) else None
         return owed or not any(
-            terms.number == taken and terms.to is None and terms.seat not in self.humans
+            terms.number == taken and terms.to is None and terms.seat not in self.humans()
             for terms in market.offers
             if terms.number not in self._read
         )
 
     def _contested(self, game: RecordedGame) -> bool:
-        return any(seat in self.humans for seat in game.asked) and _market(game) is not None
+        return any(seat in self.humans() for seat in game.asked) and _market(game) is not None
 
     def _owes_reply(self, game: RecordedGame, seat: int) -> bool:
         market = _market(game)
-        return bool(market and any(t.to == seat and t.seat in self.humans for t in market.offers))
+        return bool(market and any(t.to == seat and t.seat in self.humans() for t in market.offers))
 
 
 def _market(game: RecordedGame) -> Barter | None:

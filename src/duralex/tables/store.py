@@ -1,32 +1,37 @@
-"""Keeps games in SQLite. A write has reached the disk by the time its method returns."""
+"""Keeps tables and their journals."""
 
 import secrets
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from msgspec import Struct
-from platformdirs import user_data_path
 
 from duralex.engine.errors import BadInput, StaleQuestion
 from duralex.engine.records import Entry, Progress, Record, Setup, scene_after
-from duralex.engine.scene import Item, Result, Status
+from duralex.engine.scene import Item
 
-HUMAN = "human"
+from .database import Database, as_json, sql_table
+from .keys import KEYS
+from .listing import Chair, Listing
+from .marks import MARKS
+from .messages import MESSAGES, NOTES
 
-_tables = sa.table(
-    "tables",
-    *map(sa.column, ("id", "updated", "length", "writes", "format", "listing", "progress")),
-)
-_setups = sa.table("setups", sa.column("table_id"), sa.column("setup"))
-_entries = sa.table("entries", sa.column("table_id"), sa.column("number"), sa.column("entry"))
+PAGE = 100
+"""The scene is stored after every so many entries, so that a journal can be read from there."""
+
+Write = Callable[[sa.Connection, str], object]
+"""Something more to be stored for the table with that id, in the same transaction."""
+
+_tables = sql_table("tables", "id updated length writes format listing chairs progress due")
+_setups = sql_table("setups", "table_id setup")
+_entries = sql_table("entries", "table_id number entry undone")
+_scenes = sql_table("scenes", "table_id moment scene")
+_THE_TABLE = _tables.c.id == sa.bindparam("table")
+_WRITES = sa.select(_tables.c.writes).where(_THE_TABLE)
+_UPDATE = _tables.update().where(_THE_TABLE, _tables.c.writes == sa.bindparam("seen"))
 
 
 class NoSuchTable(BadInput):
@@ -34,73 +39,38 @@ class NoSuchTable(BadInput):
         super().__init__("There is no such game here. It may have been deleted.")
 
 
-class StorageFailed(Exception):
-    """The database could not be read or written. Nothing of the failed write was kept."""
+class Standing(Struct, frozen=True):
+    """All that changes of a table, apart from its journal and messages."""
+
+    listing: Listing
+    chairs: tuple[Chair, ...]
+    progress: Progress | None
+    length: int
+    writes: int
+    due: float | None
+    """When the table next has something to do by itself."""
 
 
-class Listing(Struct, frozen=True):
-    """What is known of a table without opening its game."""
+class Page(Struct):
+    """PAGE entries of a journal, or the fewer that it has yet."""
 
-    game: str
-    amendments: tuple[str, ...]
-    names: tuple[str, ...]
-    seats: tuple[str, ...]
-    """Who plays each seat: HUMAN, or a bot's name."""
-    curtain: bool
-    status: str = ""
-    winners: tuple[int, ...] = ()
-    scenario: str = ""
-
-    def after(self, changed: Sequence[Item]) -> "Listing":
-        listing = self
-        for item in changed:
-            if isinstance(item, Status):
-                listing = msgspec.structs.replace(listing, status=item.text, winners=())
-        for item in changed:
-            if isinstance(item, Result):
-                listing = msgspec.structs.replace(listing, winners=item.winners)
-        return listing
+    before: dict[str, Item]
+    entries: list[Entry]
+    undone: set[int]
 
 
-def default_path() -> Path:
-    return user_data_path("duralex", appauthor=False) / "games.db"
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-class Store:
-    def __init__(self, path: Path) -> None:
-        self._engine = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
-        sa.event.listen(self._engine, "connect", _configure)
-        sa.event.listen(self._engine, "begin", lambda db: db.exec_driver_sql("BEGIN IMMEDIATE"))
-        config = Config()
-        config.set_main_option("script_location", "duralex.tables:migrations")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with self._transaction() as config.attributes["connection"]:
-                command.upgrade(config, "head")
-        except (OSError, StorageFailed) as problem:
-            raise BadInput(f"Cannot keep games in {path}: {problem}.") from None
-        except CommandError:
-            raise BadInput(
-                f"{path} was written by a newer Dura Lex, or by another program."
-            ) from None
-
-    def close(self) -> None:
-        self._engine.dispose()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
-        try:
-            with self._engine.begin() as db:
-                yield db
-        except sa.exc.DBAPIError as problem:
-            raise StorageFailed(str(problem.orig)) from problem
-
-    def create(self, record: Record, seats: Sequence[str], *, curtain: bool) -> str:
-        table_id = secrets.token_hex(5)
+class Store(Database):
+    def create(
+        self,
+        record: Record,
+        seats: Sequence[str],
+        *,
+        curtain: bool,
+        also: Sequence[Write] = (),
+        **listed: Any,
+    ) -> str:
+        """The new table's id, which is all that a spectator needs and so cannot be guessed."""
+        table_id = secrets.token_hex(8)
         setup, rule_set = record.setup, record.setup.rule_set
         listing = Listing(
             rule_set.game,
@@ -109,95 +79,152 @@ class Store:
             tuple(seats),
             curtain,
             scenario=rule_set.scenario,
+            **listed,
         )
-        with self._transaction() as db:
+        with self.writing() as db:
             db.execute(
                 _tables.insert().values(
                     id=table_id,
                     updated=time.time(),
                     length=len(record.journal),
                     format=record.format,
-                    listing=_json(listing.after(list(scene_after(record.journal).values()))),
-                    progress=_json(record.progress),
+                    listing=as_json(listing.after(scene_after(record.journal).values())),
+                    progress=as_json(record.progress),
                 )
             )
-            db.execute(_setups.insert().values(table_id=table_id, setup=_json(setup)))
-            _add_entries(db, table_id, 0, record.journal)
+            db.execute(_setups.insert().values(table_id=table_id, setup=as_json(setup)))
+            _add_entries(db, table_id, 0, record.journal, {})
+            for write in also:
+                write(db, table_id)
         return table_id
 
-    def append(
-        self, table_id: str, writes: int, entries: list[Entry], progress: Progress, listing: Listing
+    def save(
+        self,
+        table_id: str,
+        new: Standing,
+        entries: list[Entry],
+        scene: dict[str, Item],
+        also: Sequence[Write],
     ) -> None:
-        """Add to a game last seen after `writes`. Refused if another server has written since."""
-        with self._transaction() as db:
-            as_seen = _tables.c.id == table_id, _tables.c.writes == writes
-            start = db.scalar(sa.select(_tables.c.length).where(*as_seen))
-            if start is None:
+        """Store a change, given the scene before it. Refused if another server has written."""
+        values = {
+            "length": new.length,
+            "writes": new.writes,
+            "listing": as_json(new.listing),
+            "chairs": as_json(new.chairs),
+            "progress": as_json(new.progress),
+            "due": new.due,
+        }
+        values |= {"updated": time.time()} if entries else {}
+        with self.writing() as db:
+            seen = {"table": table_id, "seen": new.writes - 1}
+            if not db.execute(_UPDATE, seen | values).rowcount:
                 raise StaleQuestion("The game has moved on in another window.")
-            change = _tables.update().values(
-                updated=time.time(),
-                length=start + len(entries),
-                writes=writes + 1,
-                listing=_json(listing),
-                progress=_json(progress),
-            )
-            db.execute(change.where(*as_seen))
             if entries:
-                _add_entries(db, table_id, start, entries)
+                _add_entries(db, table_id, new.length - len(entries), entries, scene)
+            for write in also:
+                write(db, table_id)
 
     def writes(self, table_id: str) -> int:
-        """How often a game has been added to."""
-        with self._transaction() as db:
-            writes = db.scalar(sa.select(_tables.c.writes).where(_tables.c.id == table_id))
+        """How often a table has been changed."""
+        with self.reading() as db:
+            writes = db.scalar(_WRITES, {"table": table_id})
         if writes is None:
             raise NoSuchTable
         return int(writes)
 
-    def load(self, table_id: str) -> tuple[Listing, Record, int]:
-        """A game as it stands, and its number of writes."""
-        with self._transaction() as db:
-            row = db.execute(sa.select(_tables).where(_tables.c.id == table_id)).one_or_none()
-            if row is None:
-                raise NoSuchTable
-            setup = db.scalar(sa.select(_setups.c.setup).where(_setups.c.table_id == table_id))
-            entries = sa.select(_entries.c.entry).where(_entries.c.table_id == table_id)
-            journal = db.scalars(entries.order_by(_entries.c.number)).all()
-        try:
-            record = Record(
-                format=row.format,
-                setup=msgspec.json.decode(setup or "", type=Setup),
-                progress=msgspec.json.decode(row.progress, type=Progress),
-                journal=msgspec.json.decode(f"[{','.join(journal)}]", type=list[Entry]),
+    def load(self, table_id: str) -> tuple[Setup, Standing]:
+        with self.reading() as db:
+            row = _row(db, table_id)
+            listing = msgspec.json.decode(row.listing, type=Listing)
+            chairs = msgspec.json.decode(row.chairs, type=tuple[Chair, ...])
+            return msgspec.json.decode(row.setup, type=Setup), Standing(
+                listing,
+                chairs or (Chair(),) * len(listing.seats),
+                msgspec.json.decode(row.progress, type=Progress | None),
+                row.length,
+                row.writes,
+                row.due,
             )
-            return msgspec.json.decode(row.listing, type=Listing), record, row.writes
-        except msgspec.DecodeError as problem:
-            raise StorageFailed(f"this saved game is damaged ({problem})") from problem
 
-    def listings(self) -> list[tuple[str, float, Listing]]:
+    def page(self, table_id: str, number: int, length: int) -> Page:
+        """A page of a journal, as it was when it had `length` entries."""
+        first = number * PAGE
+        with self.reading() as db:
+            earlier = _scenes.c.table_id == table_id, _scenes.c.moment <= first
+            query = sa.select(_scenes.c.moment, _scenes.c.scene).where(*earlier)
+            start, scene = db.execute(query.order_by(_scenes.c.moment.desc())).first() or (0, "[]")
+            rows = _entry_rows(db, table_id, start, min(first + PAGE, length))
+            entries = msgspec.json.decode(f"[{','.join(r.entry for r in rows)}]", type=list[Entry])
+            items = {item.key: item for item in msgspec.json.decode(scene, type=list[Item])}
+        undone = {row.number for row in rows if row.undone}
+        return Page(scene_after(entries[: first - start], items), entries[first - start :], undone)
+
+    def record(self, table_id: str) -> bytes:
+        """A whole record in JSON. Nothing is decoded, so even a damaged one can be had."""
+        with self.reading() as db:
+            row = _row(db, table_id)
+            journal = ",".join(each.entry for each in _entry_rows(db, table_id, 0, row.length))
+        parts = f'"setup":{row.setup},"progress":{row.progress},"journal":[{journal}]'
+        return f'{{"format":{row.format},{parts}}}'.encode()
+
+    def listings(self, only: Collection[str] | None = None) -> list[tuple[str, float, Listing]]:
         """Each table's id, the time of its last move and its listing, the latest first."""
         query = sa.select(_tables.c.id, _tables.c.updated, _tables.c.listing)
-        with self._transaction() as db:
+        query = query if only is None else query.where(_tables.c.id.in_(only))
+        with self.reading() as db:
             rows = db.execute(query.order_by(_tables.c.updated.desc())).all()
-        return [(r.id, r.updated, msgspec.json.decode(r.listing, type=Listing)) for r in rows]
+        return [(row.id, row.updated, _listing(row.listing)) for row in rows]
+
+    def count(self) -> int:
+        with self.reading() as db:
+            return db.execute(sa.select(sa.func.count()).select_from(_tables)).scalar_one()
+
+    def dues(self) -> dict[str, float]:
+        query = sa.select(_tables.c.id, _tables.c.due).where(_tables.c.due.is_not(None))
+        with self.reading() as db:
+            return {row.id: row.due for row in db.execute(query)}
 
     def delete(self, table_id: str) -> None:
-        with self._transaction() as db:
-            for child in _entries, _setups:
+        with self.writing() as db:
+            for child in _entries, _setups, _scenes, MARKS, KEYS, MESSAGES, NOTES:
                 db.execute(child.delete().where(child.c.table_id == table_id))
             if not db.execute(_tables.delete().where(_tables.c.id == table_id)).rowcount:
                 raise NoSuchTable
 
 
-def _add_entries(db: sa.Connection, table_id: str, start: int, entries: list[Entry]) -> None:
+def _listing(stored: str) -> Listing:
+    try:
+        return msgspec.json.decode(stored, type=Listing)
+    except msgspec.DecodeError:  # One damaged game must not hide the others.
+        return Listing("A damaged game", (), (), (), curtain=False)
+
+
+def _row(db: sa.Connection, table_id: str) -> sa.Row[Any]:
+    query = sa.select(_tables, _setups.c.setup).where(_THE_TABLE, _setups.c.table_id == table_id)
+    if (row := db.execute(query, {"table": table_id}).one_or_none()) is None:
+        raise NoSuchTable
+    return row
+
+
+def _entry_rows(db: sa.Connection, table_id: str, start: int, end: int) -> Sequence[sa.Row[Any]]:
+    wanted = _entries.c.table_id == table_id, _entries.c.number.between(start, end - 1)
+    return db.execute(sa.select(_entries).where(*wanted).order_by(_entries.c.number)).all()
+
+
+def _add_entries(
+    db: sa.Connection, table_id: str, start: int, entries: list[Entry], scene: dict[str, Item]
+) -> None:
     rows = [
-        {"table_id": table_id, "number": number, "entry": _json(entry)}
+        {"table_id": table_id, "number": number, "entry": as_json(entry)}
         for number, entry in enumerate(entries, start)
     ]
     db.execute(_entries.insert(), rows)
-
-
-def _configure(connection: Any, _: object) -> None:
-    # We begin transactions ourselves, so that reads and schema changes are inside them too.
-    connection.isolation_level = None
-    for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON":
-        connection.execute(f"PRAGMA {pragma}")
+    if undone := [entry.undoes for entry in entries if entry.undoes is not None]:
+        taken_back = _entries.c.table_id == table_id, _entries.c.number.in_(undone)
+        db.execute(_entries.update().where(*taken_back).values(undone=True))
+    folded = 0
+    for end in range(PAGE - start % PAGE, len(entries) + 1, PAGE):
+        scene, folded = scene_after(entries[folded:end], scene), end
+        stored = as_json(list(scene.values()))
+        db.execute(_scenes.insert().values(table_id=table_id, moment=start + end, scene=stored))

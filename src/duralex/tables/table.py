@@ -1,150 +1,185 @@
 """One hosted game. Every change is stored before anybody can see it."""
 
-import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from random import Random
 from threading import RLock
 
-from msgspec import structs
+import msgspec
 
-from duralex.bots import bot
 from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.recorded import RecordedGame
-from duralex.engine.records import Record
+from duralex.engine.records import Record, Setup
 
+from . import clocks, marks, standing_orders
+from .change import Change
 from .chronicle import Chronicle
+from .listing import Chair, HighestBid, Listing, Mark
 from .manners import Manners
-from .store import HUMAN, Listing, Store
+from .store import Standing, Store
+from .time_limit import time_limit
 
-_logger = logging.getLogger(__name__)
+RULES_SECONDS = 20
+"""Rules that run for longer than this on one answer are taken to be stuck."""
 
 
 class Table:
     game: RecordedGame | None
-    """None if today's rules cannot play it on. Its journal can still be read."""
+    """None if it is closed, or today's rules cannot play it on. Its journal can still be read."""
     trouble: str
-    listing: Listing
-    record: Record
-    """The game as it is stored."""
-    _writes: int
+    setup: Setup
+    standing: Standing
+    chronicle: Chronicle
 
-    def __init__(self, store: Store, table_id: str) -> None:
-        self.id = table_id
+    def __init__(
+        self, store: Store, table_id: str, changed: Callable[["Table"], None] = lambda _: None
+    ) -> None:
+        self.id, self.store, self._changed = table_id, store, changed
         self.lock = RLock()
-        self._store = store
-        self._chronicle = Chronicle()
+        self.manners = Manners(lambda: self.listing.humans)
         self._load()
-        self.manners = Manners(self.humans)
 
     @property
-    def chronicle(self) -> Chronicle:
-        self._chronicle.follow(self.record.journal)
-        return self._chronicle
+    def listing(self) -> Listing:
+        return self.standing.listing
+
+    @property
+    def chairs(self) -> tuple[Chair, ...]:
+        return self.standing.chairs
 
     @property
     def length(self) -> int:
-        return len(self.record.journal)
+        return self.standing.length
 
     @property
-    def humans(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.listing.seats) if player == HUMAN]
+    def record(self) -> Record:
+        """The whole of it, with every secret."""
+        return msgspec.json.decode(self.store.record(self.id), type=Record)
 
     def refresh(self) -> None:
         """Catch up with the database, which a second server may be writing to."""
-        with self.lock:
-            if self._store.writes(self.id) != self._writes:
-                self._load()
+        if self.store.writes(self.id) != self.standing.writes:
+            with self.lock:
+                if self.store.writes(self.id) != self.standing.writes:
+                    self._load()
+                    self._changed(self)
 
     def playable(self) -> RecordedGame:
+        # Its secrets are open, so not even the last answer can be taken back.
+        if self.listing.closed or (self.listing.over and self.listing.online):
+            raise BadInput("The game is over.")
         if self.game is None:
             raise CannotResume(self.trouble)
         return self.game
 
-    def check_human(self, seat: int) -> None:
-        if seat not in self.humans:
-            raise BadInput("That seat is not a human player's.")
-
     def answer(self, seat: int, question_id: int, answer: object) -> None:
-        with self._changing() as game:
-            game.answer(answer, seat, to=question_id)
-            if seat in self.humans:
-                self.manners.new_round(game)
+        """A player's own answer."""
+        with self.playing() as (change, game):
+            game.seat_asked(question_id, seat)
+            self._mark_turn(change, seat)
+            standing_orders.remember(change, game, seat, answer)
+            game.answer(answer, seat)
+            change.seat(seat, last_move=game.length, moved_at=change.now, notified=False)
+            self.manners.new_round(game)
 
-    def undo(self, seat: int, length: int) -> None:
+    def undo(self, seat: int, length: int, *, whole_turn: bool = False) -> None:
         """`length` is the journal's as the player saw it, so that a double click undoes once."""
-        with self._changing() as game:
+        with self.playing() as (change, game):
             if length != self.length:
                 raise StaleQuestion("The game has moved on since you looked.")
             game.undo(seat)
+            while whole_turn and game.can_undo(seat):
+                game.undo(seat)
+            # A highest bid would make the same bid again at once.
+            change.seat(
+                seat, last_move=game.length, moved_at=change.now, highest_bid=None, terms=()
+            )
 
     def leave_order(self, seat: int, order_id: str) -> None:
-        with self._changing() as game:
-            game.leave_order(seat, order_id)
+        with self.playing() as (change, game):
+            answered = game.length
+            standing_orders.leave_order(change, game, seat, order_id)
+            if game.length > answered:
+                change.seat(seat, last_move=game.length, moved_at=change.now, notified=False)
 
-    def waits_for_bots(self) -> bool:
-        with self.lock:
-            asked = self.game.asked if self.game and not self.trouble else []
-            return any(seat not in self.humans for seat in asked)
+    def leave_bid(self, seat: int, bid: HighestBid | None) -> None:
+        with self.playing() as (change, game):
+            standing_orders.leave_bid(change, game, seat, bid)
+            change.seat(seat, moved_at=change.now, notified=False)
 
-    def bot_asked(self) -> int | None:
-        """The bot whose turn it is to answer. There is none while they give a human time."""
-        with self.lock:
-            return self.manners.next_bot(self.playable()) if self.waits_for_bots() else None
-
-    def move_bot(self) -> None:
-        """Let a bot answer. It thinks outside the lock, on a clone that holds no secrets."""
-        with self.lock:
-            if (seat := self.bot_asked()) is None:
-                return
-            game = self.playable()
-            question_id, length = game.question_id(seat), self.length
-            # Hashed from the dice key, so that a seeded table repeats and no other can be foreseen.
-            rng = Random(f"{game.state.key}/{question_id}")
-            twin = game.redealt(seat, rng)
-        question = twin.question(seat)
-        try:
-            player = bot(self.listing.seats[seat], rng.getrandbits(64))
-            answer = question.check(player.answer(twin, seat))
-        except Exception:  # A poor move is better than a game that cannot go on.
-            _logger.exception("A bot failed at table %s, and answers at random", self.id)
-            answer = question.sample(rng)
-        with self.lock:
-            # A seat keeps its question while others answer, but not the offer that it would take.
-            if length == self.length and self.manners.allow(self.playable(), seat, answer):
-                self.answer(seat, question_id, answer)
+    def stop(self, trouble: str) -> None:
+        """Stop the bots and clocks, until a player changes the game or the server starts again."""
+        self.trouble = trouble
+        self._changed(self)
 
     @contextmanager
-    def _changing(self) -> Iterator[RecordedGame]:
+    def playing(self) -> Iterator[tuple[Change, RecordedGame]]:
+        """A change to the game itself."""
         with self.lock:
             game = self.playable()
-            yield game
-            self._save(game)
-            self.trouble = ""
+            with self.changing(mends=True) as change, time_limit(RULES_SECONDS):
+                yield change, game
+                standing_orders.review(change, game)
 
-    def _save(self, game: RecordedGame) -> None:
-        new = game.journal[self.length :]
-        listing = self.listing.after([item for entry in new for item in entry.changed])
-        progress = game.progress()
-        try:
-            self._store.append(self.id, self._writes, new, progress, listing)
-        except Exception:
-            self._resume()
-            raise
-        self.record = structs.replace(self.record, progress=progress, journal=game.journal.copy())
-        self.listing = listing
-        self._writes += 1
+    @contextmanager
+    def changing(self, *, mends: bool = False) -> Iterator[Change]:
+        with self.lock:
+            change, game, trouble = Change(self.standing, self.game), self.game, self.trouble
+            try:
+                yield change
+                self._save(change)
+            except Exception as problem:
+                # A refusal leaves the game as it was, unless it came after the game had moved.
+                if game and (game.length != self.length or not isinstance(problem, BadInput)):
+                    self._resume()
+                    self.trouble = self.trouble or trouble
+                raise
+            if mends:
+                self.trouble = ""
+            self._changed(self)
+
+    def _mark_turn(self, change: Change, seat: int) -> None:
+        progress, mark = self.standing.progress, Mark(self.length, seat, self.listing.status)
+        goes_on = self.chairs[seat].last_move == self.length
+        if progress and self.listing.online and not goes_on:
+            change.also.append(lambda db, table_id: marks.add(db, table_id, mark, progress))
+
+    def _save(self, change: Change) -> None:
+        game, before = self.game, self.standing
+        entries = game.hand_over() if game else []
+        change.listing = change.listing.after(item for each in entries for item in each.changed)
+        clocks.start(change, game)
+        after = Standing(
+            change.listing,
+            tuple(change.chairs),
+            game.progress() if game else before.progress,
+            before.length + len(entries),
+            before.writes + 1,
+            clocks.due(change, game),
+        )
+        self.store.save(self.id, after, entries, self.chronicle.scene(before.length), change.also)
+        self.chronicle.follow(entries)
+        self.standing = after
+        if after.listing.closed:
+            self.game, self.trouble = None, ""
 
     def _resume(self) -> None:
         """Take up the last position that was stored, without needing the database."""
-        self.trouble = ""
+        self.game, self.trouble = None, ""
+        if self.listing.closed:
+            return
+        scene, progress = self.chronicle.scene(self.length), self.standing.progress
         try:
-            self.game = RecordedGame.resume(self.record)
+            with time_limit(RULES_SECONDS):
+                self.game = RecordedGame.take_up(self.setup, progress, scene, self.length)
         except CannotResume as problem:
-            self.game, self.trouble = None, str(problem)
+            self.trouble = str(problem)
 
     def _load(self) -> None:
-        self.listing, self.record, self._writes = self._store.load(self.id)
+        self.setup, self.standing = self.store.load(self.id)
+        self.chronicle = Chronicle(self.store, self.id, self.length)
         self._resume()
-        if self.game and len(self.game.journal) > self.length:
-            self._save(self.game)
+        change = Change(self.standing, self.game)
+        clocks.start(change, self.game)
+        # It is new, or a new release has changed it.
+        if tuple(change.chairs) != self.chairs or (self.game and self.game.length > self.length):
+            self._save(change)

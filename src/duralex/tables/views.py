@@ -10,6 +10,8 @@ from duralex.engine.orders import StandingOrder
 from duralex.engine.prompts import Prompt, prompt
 from duralex.engine.scene import Item, Status
 
+from . import clocks
+from .listing import HighestBid
 from .table import Table
 
 LOG_LINES = 120
@@ -51,48 +53,58 @@ class View(Struct):
     order: str | None = None
     """The id of the seat's standing order as it is now, whatever `at` is."""
     orders: list[StandingOrder] = []
+    auction: bool = False
+    """Whether one is under way, so that the seat can leave a highest bid."""
+    highest_bid: HighestBid | None = None
+    deadlines: dict[int, float] = {}
+    """When each open question falls due, in Unix seconds."""
 
 
 def view(table: Table, seat: int | None, at: int | None = None, lines: int = LOG_LINES) -> View:
     """The table after `at` entries, or as it stands. A spectator's seat is None."""
     with table.lock:
-        if seat is not None:
-            table.check_human(seat)
-        journal, game = table.record.journal, table.game
-        at = len(journal) if at is None else max(1, min(at, len(journal)))
+        listing, length = table.listing, table.length
+        game = None if listing.online and listing.over else table.game
+        at = length if at is None else max(1, min(at, length))
         chronicle, lines = table.chronicle, max(0, min(lines, _MOST_LINES))
         log = list(islice(chronicle.backwards(at, seat), lines + 1))
         shown = View(
             seat,
-            table.listing.names,
-            table.listing.seats,
+            listing.names,
+            listing.seats,
             at,
-            len(journal),
+            length,
             [item for item in chronicle.scene(at).values() if item.seen_by(seat)],
-            [item.key for item in journal[at - 1].changed if item.seen_by(seat)],
+            [item.key for item in chronicle.entry(at).changed if item.seen_by(seat)],
             log[:lines][::-1],
             len(log) > lines,
             chronicle.next_logged(at, seat),
             table.trouble,
-            table.listing.scenario,
+            listing.scenario,
         )
         if game and seat is not None and not game.over:
             shown.order, shown.orders = game.order_of(seat).id, game.rules.standing_orders()
-        if game and at == len(journal):
-            shown.asked = game.asked
-            shown.undo_seat = next(filter(game.can_undo, table.humans), None)
+            shown.auction = bool(game.rules.auction_under_way(game.state))
+            shown.highest_bid = table.chairs[seat].highest_bid
+        if game and at == length:
+            shown.asked, shown.deadlines = game.asked, clocks.deadlines(listing, table.chairs)
+            shown.undo_seat = next(filter(game.can_undo, _at_the_screen(table, seat)), None)
             if seat in game.asked:
                 shown.question_id, shown.prompt = game.question_id(seat), prompt(game, seat)
                 shown.outlooks = _outlooks(game, shown.prompt)
         return shown
 
 
-def caught_up(table: Table, at: int | None) -> int | None:
-    """`at`, or the present if a human's open question had been put by then."""
+def _at_the_screen(table: Table, seat: int | None) -> list[int]:
+    return [each for each in table.listing.humans if each == seat or not table.listing.online]
+
+
+def caught_up(table: Table, seat: int | None, at: int | None) -> int | None:
+    """`at`, or the present if a question that is open at this screen had been put by then."""
     with table.lock:
         game = table.game
-        asked = [seat for seat in game.asked if seat in table.humans] if game else []
-        put = game and at is not None and any(game.asked_since(seat) <= at for seat in asked)
+        asked = [s for s in game.asked if s in _at_the_screen(table, seat)] if game else []
+        put = game and at is not None and any(game.asked_since(each) <= at for each in asked)
         return None if put else at
 
 

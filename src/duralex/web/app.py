@@ -1,37 +1,56 @@
 """Puts the routes together, and turns errors into plain answers."""
 
 import mimetypes
-from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from duralex.engine.errors import BadInput, IllegalAnswer, StaleQuestion
+from duralex.tables.database import StorageFailed
 from duralex.tables.host import Host
-from duralex.tables.store import NoSuchTable, StorageFailed
+from duralex.tables.keys import NotAllowed
+from duralex.tables.limits import TooMuch
+from duralex.tables.store import NoSuchTable
 
-from . import api, pages
+from . import frames, pages
+from .api import ROUTERS, openapi
+from .depends import json
 from .guard import Guard
+from .site import Site
+
+_STATUSES = {NotAllowed: 403, NoSuchTable: 404, StaleQuestion: 409, TooMuch: 429}
 
 
-def create_app(host: Host, closing: Callable[[], bool] = lambda: False) -> FastAPI:
-    """`closing` tells event streams when to end, so that the server can."""
+def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it is frozen
     app = FastAPI(title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None)
-    app.state.host, app.state.closing = host, closing
-    app.include_router(api.router)
-    app.include_router(pages.router)
+    app.state.host, app.state.site, app.state.streams = host, site, set()
+    for router in frames.router, *ROUTERS, pages.router:
+        app.include_router(router)
+    app.add_api_route(f"{openapi.PREFIX}/openapi.json", _describe_api)
     # Windows takes these types from its registry, where they are often wrong or missing.
     for kind, suffix in ("text/javascript", ".js"), ("text/css", ".css"), ("font/woff2", ".woff2"):
         mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
-    app.add_middleware(Guard)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
+    app.add_middleware(Guard, site=site)
     for error in BadInput, StorageFailed, RequestValidationError, HTTPException, Exception:
         app.add_exception_handler(error, _explain)
     return app
+
+
+def _describe_api() -> Response:
+    return json(_document())
+
+
+@cache
+def _document() -> object:
+    return openapi.document(ROUTERS)
 
 
 def _explain(request: Request, problem: Exception) -> Response:
@@ -39,10 +58,8 @@ def _explain(request: Request, problem: Exception) -> Response:
     match problem:
         case IllegalAnswer():
             status, message, clause = 422, problem.reason, problem.clause
-        case StaleQuestion():
-            status, message = 409, str(problem)
         case BadInput():
-            status, message = 404 if isinstance(problem, NoSuchTable) else 400, str(problem)
+            status, message = _STATUSES.get(type(problem), 400), str(problem)
         case StorageFailed():
             status, message = 503, f"The saved games cannot be used just now: {problem}."
         case RequestValidationError():
@@ -51,7 +68,9 @@ def _explain(request: Request, problem: Exception) -> Response:
         case HTTPException():
             status, message = problem.status_code, f"{problem.detail}."
         case _:
-            status, message = 500, "The program failed. The game is at its last good position."
+            # The fault's own words might tell a secret. They are in the server's log.
+            fault = f"A fault in the program ({type(problem).__name__}) stopped that"
+            status, message = 500, f"{fault}. The game is at its last good position."
     if "text/html" in request.headers.get("accept", ""):
         return pages.page("error.html", status, message=message)
     return JSONResponse({"error": message, "clause": clause}, status)

@@ -1,44 +1,50 @@
 """What routes take from a request, and how they answer in JSON."""
 
-from collections.abc import Awaitable, Callable
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from fastapi import Depends, Request, Response
 
 from duralex.engine.errors import BadInput
 from duralex.engine.settings import in_plain_words
-from duralex.tables.host import Host
-from duralex.tables.table import Table
+
+from .visitors import Visitor
 
 Shape = TypeVar("Shape")
 
 
-async def _host(request: Request) -> Host:
-    host: Host = request.app.state.host
-    return host
+async def _visitor(request: Request) -> Visitor:
+    return Visitor(request)
 
 
-TheHost = Annotated[Host, Depends(_host)]
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
-def _table(table_id: str, host: TheHost) -> Table:
-    return host.table(table_id)
+class Body(Generic[Shape]):
+    """Reads a request's JSON. The OpenAPI document finds its shape here."""
 
+    def __init__(self, shape: type[Shape]) -> None:
+        self.shape = shape
 
-TheTable = Annotated[Table, Depends(_table)]
-
-
-def body(shape: type[Shape]) -> Callable[[Request], Awaitable[Shape]]:
-    async def read(request: Request) -> Shape:
+    async def __call__(self, request: Request) -> Shape:
         try:
-            return msgspec.json.decode(await request.body(), type=shape)
+            return msgspec.json.decode(await request.body(), type=self.shape)
         except msgspec.ValidationError as problem:
             raise BadInput(f"The request is not right: {in_plain_words(problem)}.") from None
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             raise BadInput("The request is not JSON.") from None
 
-    return read
+
+def body(shape: type) -> Any:
+    return Depends(Body(shape))
+
+
+class Sent(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of requests' bodies."""
+
+
+class Done(msgspec.Struct):
+    """It is stored."""
 
 
 def json(value: object, status: int = 200) -> Response:

@@ -1,53 +1,85 @@
 """Keeps other sites out. A server on loopback can still be reached by any page in the browser."""
 
-import ipaddress
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from duralex.engine.files import MEGABYTE
+from duralex.engine.records import LARGEST_RECORD
+
+from .site import Site, is_loopback
+
 LARGEST_BODY = 64 * 1024
+RECORDS = "/api/v1/records"
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
+_PROXIES = "forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"
+
+Refusal = tuple[int, str]
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app, self.site = app, site
+        self._hosts = {urlsplit(origin).netloc for origin in site.origins}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        public = scope["path"].startswith(("/static/", "/games/"))
+        added = _HEADERS | {"Cache-Control": "no-cache" if public else "no-store"}
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(added)
             await send(message)
 
-        refusal = _refusal(Headers(scope=scope)) if scope["type"] == "http" else None
+        headers = Headers(scope=scope)
+        refusal = self._foreign(scope, headers) or _oversize(scope, headers)
         app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self.app
         await app(scope, receive, send_with_headers)
 
+    def _foreign(self, scope: Scope, headers: Headers) -> Refusal | None:
+        host = headers.get("host", "").lower()
+        name = _name_in(host)
+        # Here nobody needs a key, so a tunnel must not pass for this computer.
+        proxied = any(header in headers for header in _PROXIES)
+        if not self.site.shared and (proxied or not is_loopback(name)):
+            return 403, "This server answers only to localhost. Start it with --url to share it."
+        own_address = (scope.get("server") or [None])[0]
+        if not (is_loopback(name) or name == own_address or host in self._hosts):
+            return 403, "This server does not answer to that name. Start it with --url NAME."
+        origins = f"http://{host}", *self.site.origins
+        writes = scope["method"] not in ("GET", "HEAD")
+        elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if headers.get("origin", origins[0]) not in origins or (writes and elsewhere):
+            return 403, "Requests from other sites are refused."
+        return None
 
-def _refusal(headers: Headers) -> tuple[int, str] | None:
-    host = headers.get("host", "")
-    if not _is_loopback(host):
-        return 403, "This server answers only to localhost."
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
-        return 403, "Requests from other sites are refused."
+
+def _oversize(scope: Scope, headers: Headers) -> Refusal | None:
     if "transfer-encoding" in headers:
         return 411, "A request must state its length."
-    if int(headers.get("content-length", 0)) > LARGEST_BODY:
-        return 413, f"A request may hold at most {LARGEST_BODY // 1024} KB."
-    return None
+    length = int(headers.get("content-length", 0))
+    if scope["path"] == RECORDS:
+        words = f"A record may hold at most {LARGEST_RECORD // MEGABYTE} MB."
+        return (413, words) if length > LARGEST_RECORD else None
+    words = f"A request may hold at most {LARGEST_BODY // 1024} KB."
+    return (413, words) if length > LARGEST_BODY else None
 
 
-def _is_loopback(host: str) -> bool:
+def _name_in(host: str) -> str:
     try:
-        name = urlsplit(f"//{host}").hostname or ""
-        return name == "localhost" or ipaddress.ip_address(name).is_loopback
+        return urlsplit(f"//{host}").hostname or ""
     except ValueError:
-        return False
+        return ""

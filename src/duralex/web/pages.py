@@ -1,7 +1,7 @@
-"""The pages, and the pieces of HTML that the table page fetches."""
+"""The pages."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -12,26 +12,24 @@ from jinja2 import ChoiceLoader, PackageLoader
 
 from duralex.bots import BOTS
 from duralex.engine import rulebook
-from duralex.engine.catalogue import box, boxes, choose_rules, describe, opening
+from duralex.engine.catalogue import box, boxes, build, choose_rules, describe, opening
 from duralex.engine.errors import BadInput, match
-from duralex.engine.events import Event
 from duralex.engine.rules import Rules
 from duralex.engine.scene import Item, Side
 from duralex.engine.search import search
 from duralex.render import board, html
-from duralex.render.regions import Sight, regions
-from duralex.tables.store import HUMAN
+from duralex.tables.rooms import room
+from duralex.tables.seating import word_time
 from duralex.tables.table import Table
-from duralex.tables.views import LOG_LINES, View, caught_up, next_stop, view
 
-from .depends import TheHost, TheTable, json
+from .depends import TheVisitor
 
 router = APIRouter()
 
 _templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("duralex.web"), PackageLoader("duralex.render")])
 )
-_templates.filters["describe"] = describe
+_templates.filters.update(describe=describe, word_time=word_time)
 
 
 def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
@@ -39,14 +37,11 @@ def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
 
 
 @router.get("/")
-def home(host: TheHost, game: str = "") -> Response:
-    saved = [
-        (table_id, datetime.fromtimestamp(updated), listing)
-        for table_id, updated, listing in host.store.listings()
-    ]
+def home(visitor: TheVisitor, game: str = "") -> Response:
     chosen = box(game or next(iter(boxes())))
     sides = {scenario: _usual_sides(chosen.id, scenario) for scenario in chosen.scenarios}
-    return page("home.html", boxes=boxes(), box=chosen, bots=BOTS, saved=saved, sides=sides)
+    shown = {"boxes": boxes(), "box": chosen, "bots": BOTS, "sides": sides}
+    return visitor.renew(page("home.html", 200, visitor=visitor, games=visitor.games(), **shown))
 
 
 def _sides(items: Iterable[Item]) -> dict[int, str]:
@@ -87,13 +82,16 @@ def game_rules(
 
 
 @router.get("/tables/{table_id}/rules")
-def table_rules(table: TheTable, q: str = "", errata: bool = False) -> Response:
+def table_rules(visitor: TheVisitor, table_id: str, q: str = "", errata: bool = False) -> Response:
+    table = visitor.host.table(table_id)
     return _book_page(_rules_of(table), q, errata, back=f"/tables/{table.id}", kept=[])
 
 
 def _rules_of(table: Table) -> Rules[Any]:
     if table.game:
         return table.game.rules
+    with suppress(BadInput):
+        return build(table.setup.rule_set, table.setup.constants)
     found, scenario = box(table.listing.game), table.listing.scenario
     return choose_rules(found.id, scenario=scenario if scenario in found.scenarios else None)
 
@@ -136,7 +134,8 @@ def _book_page(
 
 
 @router.get("/tables/{table_id}/rules/{number}")
-def clause(table: TheTable, number: str) -> Response:
+def clause(visitor: TheVisitor, table_id: str, number: str) -> Response:
+    table = visitor.host.table(table_id)
     book = rulebook.rulebook(_rules_of(table))
     found = book[match(number, book, "clause")]
     rules_url = f"/tables/{table.id}/rules"
@@ -144,87 +143,26 @@ def clause(table: TheTable, number: str) -> Response:
 
 
 @router.get("/tables/{table_id}")
-def table_page(table: TheTable) -> Response:
-    game = table.listing.game
-    return page(
+def table_page(visitor: TheVisitor, table_id: str) -> Response:
+    access = visitor.at(table_id)
+    table, game = access.table, access.table.listing.game
+    with table.lock:
+        sides = _sides(table.chronicle.scene(table.length).values())
+    shown = page(
         "table.html",
         table=table,
+        room=room(access),
+        origins=visitor.site.origins,
+        services=list(visitor.host.notices.services),
+        bots=BOTS,
         box=box(game),
         scenario=box(game).scenarios.get(table.listing.scenario),
         names=table.listing.names,
-        sides=_sides(table.record.journal[0].changed),
+        sides=sides,
         board=board.geometry(game),
         orders=table.game.rules.standing_orders() if table.game else [],
         orders_title=table.game.rules.orders_title if table.game else "",
         icons=board.icons(game),
         rules_url=f"/tables/{table.id}/rules",
     )
-
-
-@router.get("/tables/{table_id}/frame")
-def frame(
-    table: TheTable,
-    seat: int | None = None,
-    at: int | None = None,
-    after: int | None = None,
-    live: bool = False,
-    lines: int = LOG_LINES,
-) -> Response:
-    """The regions of the table page at one moment, as one seat sees them.
-
-    All that happened `after` an earlier moment is news. A `live` page never lags behind a question.
-    """
-    with table.lock:
-        shown = view(table, seat, caught_up(table, at) if live else at, lines)
-    after = shown.at - 1 if after is None else after
-    latest = [event for moment, event in shown.log if moment > after]
-    game = table.listing.game
-    rules_url, clauses = f"/tables/{table.id}/rules", _clause_numbers(game)
-    drawn = regions(_sight(game, shown, latest), rules_url=rules_url, clauses=clauses)
-    events = [event for _, event in shown.log]
-    log = _templates.get_template("log.html")
-    drawn["log"] = log.render(
-        events=events, names=shown.names, rules_url=rules_url, clauses=clauses
-    )
-    earlier = (moment for moment, _ in reversed(shown.log) if moment < shown.at)
-    return json(
-        {
-            "regions": drawn,
-            "seat": shown.seat,
-            "at": shown.at,
-            "length": shown.length,
-            "next": shown.next_event_at,
-            "nextStop": next_stop(table, shown),
-            "previous": next(earlier, max(1, shown.at - 1) if shown.log_cut else 1),
-            "lines": len(latest),
-            "logCut": shown.log_cut,
-            "asked": shown.asked,
-            "undoSeat": shown.undo_seat,
-            "questionId": shown.question_id,
-            "topic": shown.prompt.topic if shown.prompt else None,
-            "order": shown.order,
-            "trouble": shown.trouble,
-        }
-    )
-
-
-@cache
-def _clause_numbers(game: str) -> frozenset[str]:
-    return frozenset(rulebook.clause_numbers(game))
-
-
-def _sight(game: str, shown: View, latest: list[Event]) -> Sight:
-    return Sight(
-        game=game,
-        seat=shown.seat,
-        names=shown.names,
-        bots={seat: player for seat, player in enumerate(shown.seats) if player != HUMAN},
-        asked=shown.asked,
-        items=shown.items,
-        changed=shown.changed,
-        orders=shown.orders,
-        latest=latest,
-        prompt=shown.prompt,
-        previews={outlook.value: outlook.events for outlook in shown.outlooks},
-        next_prompts={outlook.value: outlook.then for outlook in shown.outlooks if outlook.then},
-    )
+    return visitor.renew(shown)

@@ -1,5 +1,7 @@
-"""Finds a port on this computer, and serves on it."""
+"""Finds a port, and serves on it."""
 
+import asyncio
+import gc
 import ipaddress
 import os
 import socket
@@ -8,15 +10,19 @@ import webbrowser
 from contextlib import closing, suppress
 
 import uvicorn
+from typing_extensions import override
 
 from duralex.engine.errors import BadInput
 from duralex.tables.host import Host
+from duralex.tables.notices import Notices
 from duralex.tables.store import Store
 
 from .app import create_app
+from .site import Site
 
 USUAL_PORT = 8753
 _PORTS_TRIED = 10
+_BACKLOG = 1024
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -24,28 +30,64 @@ def listen(host: str, port: int | None) -> socket.socket:
     try:
         address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
     except ValueError:
-        address = None
-    if address is None or not address.is_loopback:
-        raise BadInput(f"Games are served only on this computer: use 127.0.0.1, not '{host}'.")
+        raise BadInput(
+            f"--host takes one of this computer's IP addresses, or 0.0.0.0 for all, not '{host}'."
+        ) from None
     family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
     ports = [*range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED), 0] if port is None else [port]
     for candidate in ports:
         try:
-            return socket.create_server((str(address), candidate), family=family)
+            return socket.create_server((str(address), candidate), family=family, backlog=_BACKLOG)
         except OSError as problem:
             reason = os.strerror(problem.errno or 0)
     raise BadInput(f"Cannot listen on {host}, port {ports[0]}: {reason}. Try another --port.")
 
 
-def run(store: Store, listener: socket.socket, *, browse: bool, page: str = "/") -> None:
-    """Serve until interrupted."""
+def address_of(listener: socket.socket) -> str:
+    """One that works on this computer."""
     address, port = listener.getsockname()[:2]
-    url = f"http://{f'[{address}]' if ':' in address else address}:{port}{page}"
-    with closing(Host(store)) as host:
-        app = create_app(host, closing=lambda: server.should_exit)
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=5)
-        server: uvicorn.Server = uvicorn.Server(config)
-        print(f"Dura Lex is at {url}\nPress Ctrl-C to stop.", flush=True)
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://{f'[{address}]' if ':' in address else address}:{port}"
+
+
+class _Server(uvicorn.Server):
+    streams: set[asyncio.Event]
+
+    @override
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        while self.streams:
+            self.streams.pop().set()
+        await super().shutdown(sockets)
+
+
+def run(
+    store: Store,
+    listener: socket.socket,
+    *,
+    browse: bool,
+    page: str = "/",
+    site: Site = Site(),  # noqa: B008 - it is frozen
+    notices: Notices | None = None,
+) -> None:
+    """Serve until interrupted."""
+    url = address_of(listener) + page
+    # asyncio leaves Nagle's delay on for sockets that were not made with the protocol named.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with closing(Host(store, notices)) as host:
+        app = create_app(host, site)
+        server = _Server(
+            uvicorn.Config(
+                app, log_level="warning", timeout_graceful_shutdown=5, proxy_headers=False
+            )
+        )
+        server.streams = app.state.streams
+        # Open tables are many small objects without cycles, and each sweep of them is a pause.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
+        print(f"Dura Lex is at {url}", flush=True)
+        for origin in site.origins:
+            print(f"Friends come by {origin}")
+        print("Press Ctrl-C to stop.", flush=True)
         if browse:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         with suppress(KeyboardInterrupt):

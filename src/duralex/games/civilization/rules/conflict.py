@@ -41,6 +41,12 @@ class Conflict(Movement):
     def standing_orders(self) -> list[StandingOrder]:
         return [TO_WIN, ALWAYS, NEVER, ASK_ME]
 
+    @override
+    def grounds_of_order(self, s: State, seat: int) -> list[str]:
+        if self.standing_order(s, seat) not in (ALWAYS, NEVER):
+            return []
+        return [a for a in (ADVANCED_MILITARY, NAVAL_WARFARE) if a in s.players[seat].advances]
+
     def shared_areas(self, s: State) -> set[str]:
         seen, shared = set[str](), set[str]()
         for side in s.sides:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from msgspec import structs
+from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Positive, clause, step
-from duralex.engine.auctions import PASS
+from duralex.engine.auctions import BID, PASS
 from duralex.engine.menus import because
 
 from ..state import Auction, Player, State
@@ -24,6 +25,11 @@ class Alliances(Components):
         """
         self.open_auction(s, s.order[-1] if s.order else s.opener)
         s.order = ()
+
+    @override
+    def auction_under_way(self, s: State) -> str:
+        placed = sum(bool(p.alliance) for p in s.players)
+        return f"season {s.season}, {placed} placed" if s.auction else ""
 
     @clause("C5.4", "Who opens")
     def open_auction(self, s: State, opener: int) -> None:
@@ -72,7 +78,7 @@ class Alliances(Components):
         else:
             prompt = "Will you outbid {0:seat}, who offers {1:#talent}?"
         facts = auction.bidder, auction.bid
-        return await Choose(p.seat, "bid", prompt, bids, "{:#talent}", facts=facts, why=_why_no_bid)
+        return await Choose(p.seat, BID, prompt, bids, "{:#talent}", facts=facts, why=_why_no_bid)
 
     async def propose(self, s: State, seat: int) -> tuple[tuple[int, str], ...]:
         unplaced = [p.seat for p in s.players if not p.alliance]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Positive, Step, clause, inserted, step
+from duralex.engine.auctions import BID
 from duralex.engine.dice_pools import D6, roll_off
 from duralex.engine.events import Event
 from duralex.engine.scene import Item, Panel
@@ -57,7 +58,7 @@ class BiddingForFirst(Successors, id="bidding"):
             return
         answers = auction.answers(p.purse, opening=1)
         prompt = "What do you bid to name the first player?"
-        bid = await Choose(p.seat, "bid", prompt, answers, "{} TP", why=_why_no_bid)
+        bid = await Choose(p.seat, BID, prompt, answers, "{} TP", why=_why_no_bid)
         if isinstance(bid, int):
             s.auction = Auction((*others, p.seat), bidder=p.seat, bid=bid)
             s.tell(_HIGH_BID, p.seat, bid)
@@ -65,6 +66,10 @@ class BiddingForFirst(Successors, id="bidding"):
             s.auction = Auction(others, bidder=auction.bidder, bid=auction.bid)
             s.tell("{0:seat} passes.", p.seat)
         s.then(step(self.bid))
+
+    @override
+    def auction_under_way(self, s: State) -> str:
+        return f"turn {s.turn}" if s.auction else ""
 
     @override
     def scene(self, s: State) -> Iterator[Item]:

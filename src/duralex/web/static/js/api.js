@@ -1,3 +1,7 @@
+import { one } from "./dom.js";
+
+const PATIENCE = 30_000;
+
 /** Something that the server would not, or could not, do. */
 export class Refusal extends Error {
   /**
@@ -15,7 +19,7 @@ export class Refusal extends Error {
 /**
  * @param {string} method
  * @param {string} url
- * @param {object} [body]
+ * @param {object} [body] a file is sent as it is
  * @returns {Promise<any>}
  */
 export async function request(method, url, body) {
@@ -23,11 +27,31 @@ export async function request(method, url, body) {
   let reply;
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(url, { method, headers, body: body ? JSON.stringify(body) : null });
+    const file = body instanceof File;
+    const sent = file ? body : body && JSON.stringify(body);
+    // A request that hangs would hold up all that wait behind it.
+    const signal = file ? null : AbortSignal.timeout(PATIENCE);
+    response = await fetch(url, { method, headers, body: sent ?? null, signal });
     reply = await response.json();
   } catch {
-    throw new Refusal("Dura Lex is not running. Start it again: your game is saved.", 0);
+    throw new Refusal("Dura Lex cannot be reached. Your game is saved.", 0);
   }
   if (!response.ok) throw new Refusal(reply.error, response.status, reply.clause);
   return reply;
+}
+
+/**
+ * Does something, and says in a place's `.problem` why it failed.
+ * @param {Element} place
+ * @param {() => Promise<unknown>} action
+ */
+export async function reporting(place, action) {
+  const problem = one(".problem", HTMLElement, place);
+  problem.textContent = "";
+  try {
+    await action();
+  } catch (error) {
+    problem.textContent = error instanceof Error ? error.message : String(error);
+    problem.scrollIntoView({ block: "nearest" });
+  }
 }

@@ -61,3 +61,24 @@ addEventListener("pointerdown", () => {
 export const unpressed = () => release;
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {(fields: Record<string, string>) => unknown} action
+ */
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(Object.fromEntries([...new FormData(form)].map(([name, text]) => [name, `${text}`])));
+  });
+}
+
+/**
+ * A moment in the reader's own time and language.
+ * @param {number} seconds Unix time
+ */
+export function wordTime(seconds) {
+  const time = new Date(seconds * 1000);
+  const today = time.toDateString() === new Date().toDateString();
+  return time.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+}

@@ -1,10 +1,10 @@
-import { request } from "./api.js";
-import { all, dataOf, one } from "./dom.js";
+import { reporting, request } from "./api.js";
+import { all, one } from "./dom.js";
 
 const form = one("#new-game", HTMLFormElement);
 const seats = all(".seat", HTMLElement, form);
 const amendments = all("[name=amendment]", HTMLInputElement, form);
-const problem = one(".problem", HTMLElement, form);
+const online = () => new FormData(form).get("where") === "online";
 
 /** @param {HTMLInputElement} amendment */
 const needsOf = (amendment) => (amendment.dataset.needs ?? "").split(" ");
@@ -51,7 +51,9 @@ function refresh() {
   seats.forEach((seat, place) => {
     seat.hidden = place >= chosen.length;
   });
-  one("#curtain", HTMLElement).hidden = chosen.filter((s) => s.player === "human").length < 2;
+  const humans = chosen.filter((seat) => seat.player === "human").length;
+  one("#curtain", HTMLElement).hidden = online() || humans < 2;
+  one("#online", HTMLElement).hidden = !online();
   for (const bundle of all(".bundle", HTMLElement)) {
     const members = amendments.filter((each) => bundle.contains(each));
     const whole = one("[data-bundle]", HTMLInputElement, bundle);
@@ -62,16 +64,13 @@ function refresh() {
   one("#rules", HTMLAnchorElement).search = `with=${ticked().join(",")}${chosenScenario}`;
 }
 
-/** @param {() => Promise<void>} action */
-async function reporting(action) {
-  try {
-    await action();
-  } catch (error) {
-    problem.textContent = error instanceof Error ? error.message : String(error);
-  }
+/** A table for links is for friends, so its seats start as humans'. */
+function seatFriends() {
+  for (const seat of seats) one("select", HTMLSelectElement, seat).value = "human";
 }
 
 form.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.name === "where" && online()) seatFriends();
   if (target instanceof HTMLInputElement && target.type === "checkbox") {
     const bundle = "bundle" in target.dataset ? target.closest(".bundle") : target;
     for (const each of amendments.filter((a) => bundle?.contains(a) && !a.disabled)) {
@@ -86,27 +85,21 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const start = one(".start", HTMLButtonElement);
   start.disabled = true;
-  await reporting(async () => {
+  await reporting(form, async () => {
     const table = await request("POST", "/api/v1/tables", {
       game: form.dataset.game,
       seats: chosenSeats(),
       scenario: scenario()?.value,
       amendments: ticked(),
       curtain: new FormData(form).has("curtain"),
+      online: online(),
+      deadline: (online() && Number(new FormData(form).get("deadline"))) || null,
     });
-    location.assign(`/tables/${table.id}?at=1&play`);
+    const key = { key: table.host_key };
+    if (online()) await request("POST", `/api/v1/tables/${table.id}/device`, key);
+    location.assign(`/tables/${table.id}${online() ? "" : "?at=1&play"}`);
   });
   start.disabled = false;
-});
-
-document.addEventListener("click", (event) => {
-  const id = dataOf(event, "delete");
-  if (id && confirm("Delete this game for good?")) {
-    reporting(async () => {
-      await request("DELETE", `/api/v1/tables/${id}`);
-      location.reload();
-    });
-  }
 });
 
 addEventListener("pageshow", refresh);

@@ -20,6 +20,8 @@ import { patch } from "./patch.js";
  * @property {number | null} next the next moment at which something is logged
  * @property {number | null} nextStop the next that is played out, which may take in several
  * @property {number} previous
+ * @property {number} lastLogged the last moment by now at which something was logged
+ * @property {number} lastMove the moment after the seat's own last answer
  * @property {number} lines how many lines are news
  * @property {boolean} logCut
  * @property {number[]} asked
@@ -27,6 +29,11 @@ import { patch } from "./patch.js";
  * @property {number | null} questionId
  * @property {string | null} order the id of the seat's standing order
  * @property {string | null} topic
+ * @property {boolean} auction
+ * @property {import("./room.js").HighestBid | null} highestBid
+ * @property {Record<string, number>} deadlines
+ * @property {boolean} over
+ * @property {string} marks by which the server knows the regions that need not be sent again
  * @property {string} trouble
  */
 

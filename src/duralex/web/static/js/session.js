@@ -9,7 +9,10 @@ import { unpressed } from "./dom.js";
 /** @import { Answer } from "./forms.js" */
 /** @import { Frame } from "./screen.js" */
 
-/** @typedef {{id: string, names: string[], humans: number[], curtain: boolean}} Table */
+/**
+ * `humans` are the seats that are played at this screen.
+ * @typedef {{id: string, names: string[], humans: number[], curtain: boolean}} Table
+ */
 
 const LOG_LINES = 120;
 const EARLIER_LINES = 1000;
@@ -27,7 +30,6 @@ export class Session {
   pace = 0;
 
   #length = 0;
-  #told = 0;
   #logLines = LOG_LINES;
   /** @type {number | undefined} */
   #after;
@@ -81,6 +83,12 @@ export class Session {
     return this.go(this.frame?.at);
   }
 
+  /** @param {number | null} seat any, once the game is over */
+  seeAs(seat) {
+    this.seat = seat;
+    return this.go(this.frame?.at);
+  }
+
   /** @param {number} seat */
   passTo(seat) {
     return this.#inTurn(() => {
@@ -91,16 +99,16 @@ export class Session {
     });
   }
 
-  /** @param {number} length the journal's, as the server has just told it */
-  heard(length) {
-    // A length that is told again means that something else has changed, such as the trouble.
-    const again = length === this.#told || !this.#told;
-    this.#told = length;
+  /**
+   * @param {number} length the journal's, as the server has just told it
+   * @param {boolean} again whether something else may have changed, such as the trouble
+   */
+  heard(length, again) {
     this.#length = Math.max(this.#length, length);
     return this.#inTurn(async () => {
       const frame = this.frame;
-      if (!frame || this.#timer) return;
-      if (frame.questionId !== null && length <= frame.length && !again) return;
+      if (!frame) return this.#load();
+      if (this.#timer || (length <= frame.length && !again)) return;
       if (this.paused || length <= frame.at) await this.#load(frame.at, this.#after);
       else this.#playOn(frame);
     });
@@ -120,18 +128,22 @@ export class Session {
     });
   }
 
-  undo() {
-    const [seat, length] = [this.undoSeat, this.frame?.length];
-    if (seat === null) return;
-    this.#change(async () => (await request("POST", `${this.api}/undo`, { seat, length })).length);
+  undo(wholeTurn = false) {
+    const undo = { seat: this.undoSeat, length: this.frame?.length, whole_turn: wholeTurn };
+    if (undo.seat === null) return;
+    this.#change(async () => (await request("POST", `${this.api}/undo`, undo)).length);
   }
 
-  /** @param {string} order the id of a standing order for the seat on the screen */
-  leaveOrder(order) {
+  /**
+   * Leaves a standing order for the seat on the screen.
+   * @param {"order" | "highest-bid"} kind
+   * @param {object} order
+   */
+  leave(kind, order) {
     const seat = this.seat;
     return this.#inTurn(async () => {
       this.onError(null);
-      const { length } = await request("POST", `${this.api}/order`, { seat, order });
+      const { length } = await request("POST", `${this.api}/${kind}`, { seat, ...order });
       // Moves that are still being played out are not skipped.
       await this.#load(this.frame?.questionId === null ? this.frame.at : length);
     });
@@ -215,12 +227,15 @@ export class Session {
    * @param {number} [at]
    * @returns {Promise<Frame>}
    */
-  #fetch(at) {
+  async #fetch(at) {
     const query = new URLSearchParams({ lines: `${this.#logLines}`, live: `${!this.paused}` });
     if (this.#after) query.set("after", String(this.#after));
     if (this.seat !== null) query.set("seat", String(this.seat));
     if (at) query.set("at", String(at));
-    return request("GET", `/tables/${this.table.id}/frame?${query}`);
+    const known = this.frame;
+    if (known) query.set("have", known.marks);
+    const frame = await request("GET", `/tables/${this.table.id}/frame?${query}`);
+    return { ...frame, regions: { ...known?.regions, ...frame.regions } };
   }
 
   /** @param {Frame} frame */

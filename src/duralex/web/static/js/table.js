@@ -4,11 +4,16 @@ import { Refusal } from "./api.js";
 import { all, dataOf, onClick, one } from "./dom.js";
 import { wireForms } from "./forms.js";
 import { inspect } from "./inspector.js";
+import { keepInTouch } from "./live.js";
 import { areaCalled } from "./map.js";
 import { wireMarket } from "./market.js";
 import { showPane } from "./panes.js";
+import { api, openLink, ownSeats, refreshRoom, room } from "./room.js";
+import { showRoom, wireRoom } from "./room-dialog.js";
 import { draw, focusQuestion, showClause, showRefusal } from "./screen.js";
 import { Session } from "./session.js";
+import { showTalk, wireTalk } from "./talk.js";
+import { showRollback, showTitle, showTurn, wireTurns } from "./turns.js";
 
 /** @import { Frame } from "./screen.js" */
 
@@ -18,7 +23,7 @@ const back = one("#back", HTMLElement);
 const moment = one("#moment", HTMLInputElement);
 const pace = one("#pace", HTMLSelectElement);
 const order = one("#order", HTMLSelectElement);
-const session = new Session(JSON.parse(page.dataset.table ?? ""), onFrame, showRefusal);
+const session = new Session({ ...room.listing, id: room.id, humans: ownSeats() }, onFrame, onError);
 const forms = wireForms(
   one("#prompt", HTMLElement),
   (answer) => session.answer([answer]),
@@ -32,7 +37,7 @@ function onFrame(frame) {
   if (lifting) curtain.close();
   const behind = frame.at < frame.length;
   one("#playback", HTMLElement).hidden =
-    frame.questionId !== null || !(behind || frame.asked.length);
+    frame.questionId !== null || !(behind || (frame.asked.length && !room.listing.online));
   one("#pause", HTMLElement).textContent = session.paused ? "Play" : "Pause";
   moment.max = String(frame.length);
   moment.value = String(frame.at);
@@ -51,6 +56,7 @@ function onFrame(frame) {
   const atMenu = document.querySelector("#prompt .menu") && !document.querySelector(".bubble *");
   back.hidden = !canUndo || frame.lines > 0 || Boolean(atMenu) || frame.undoSeat !== frame.seat;
   for (const cancel of all("[data-back]", HTMLElement)) cancel.hidden = back.hidden;
+  showTurn(frame, canUndo);
 
   if (session.awaited !== undefined) {
     for (const name of all("[data-name]", HTMLElement, curtain)) {
@@ -105,7 +111,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     showClause(clause).catch(showRefusal);
   } else if (orderId) {
-    if (event.detail < 2) session.leaveOrder(orderId);
+    if (event.detail < 2) session.leave("order", { order: orderId });
   } else if (dataOf(event, "back") !== null) {
     session.undo();
   } else if (subject && area && "picks" in area.dataset) {
@@ -129,6 +135,7 @@ document.addEventListener("contextmenu", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.target instanceof Element && event.target.closest("#talk, #room")) return;
   if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     session.undo();
@@ -147,7 +154,9 @@ onClick("#replay", () => travel(session.frame?.previous, true));
 onClick("#show-result", () => one("#result", HTMLDialogElement).showModal());
 onClick("#whole-log", () => session.showEarlierLines());
 moment.addEventListener("change", () => travel(Number(moment.value), true));
-order.addEventListener("change", () => session.leaveOrder(order.value).then(showOrder));
+order.addEventListener("change", () =>
+  session.leave("order", { order: order.value }).then(showOrder),
+);
 curtain.addEventListener("close", () => {
   if (session.awaited !== undefined) curtain.showModal();
 });
@@ -159,28 +168,57 @@ pace.addEventListener("change", () => {
   session.pace = Number(pace.value);
 });
 
-/** @type {EventSource | undefined} */
-let changes;
+/** @type {string | undefined} */
+let news;
+/** @type {(() => void) | undefined} */
+let reconnect;
 
-// A browser allows only six connections to one server, so a hidden tab gives up its own.
-function listen() {
-  changes?.close();
-  if (document.hidden) return;
-  changes = new EventSource(`${session.api}/events`);
-  changes.onopen = () => showRefusal(null);
-  changes.onmessage = ({ data }) => session.heard(Number(data));
-  changes.onerror = () => showRefusal(new Refusal("Dura Lex cannot be reached. Trying again…", 0));
+/** @param {unknown} error */
+function onError(error) {
+  showRefusal(error);
+  if (error instanceof Refusal && error.status === 0) reconnect?.();
 }
 
-const start = new URLSearchParams(location.search);
-history.replaceState(null, "", location.pathname);
-const [story] = all("#history", HTMLDialogElement);
-// A new game waits while its scenario's history is read.
-const opening = start.has("play") ? story : undefined;
-session.paused = start.has("at") && (!start.has("play") || Boolean(opening));
-if (story) onClick("#show-history", () => story.showModal());
-await session.go(Number(start.get("at")) || undefined);
-opening?.addEventListener("close", () => travel(session.frame?.at, false), { once: true });
-opening?.showModal();
-document.addEventListener("visibilitychange", listen);
-listen();
+/**
+ * @param {import("./live.js").Signal} signal
+ * @param {boolean} afresh
+ */
+async function onSignal(signal, afresh) {
+  const more = afresh || signal.news !== news;
+  news = signal.news;
+  if (afresh) showRefusal(null);
+  if (more) {
+    await refreshRoom();
+    showRoom(session.seat);
+    showRollback();
+    await showTalk(session.seat);
+  }
+  showTitle(signal.asked);
+  session.heard(signal.length, more);
+}
+
+async function begin() {
+  const start = new URLSearchParams(location.search);
+  history.replaceState(null, "", location.pathname);
+  const [story] = all("#history", HTMLDialogElement);
+  // A new game waits while its scenario's history is read.
+  const opening = start.has("play") ? story : undefined;
+  session.paused = start.has("at") && (!start.has("play") || Boolean(opening));
+  if (story) onClick("#show-history", () => story.showModal());
+  await session.go(Math.floor(Number(start.get("at"))) || undefined);
+  opening?.addEventListener("close", () => travel(session.frame?.at, false), { once: true });
+  opening?.showModal();
+  wireRoom(session);
+  wireTalk(session);
+  wireTurns(session, travel);
+  reconnect = keepInTouch(api, (...told) => onSignal(...told).catch(onError), showRefusal);
+}
+
+/** @param {unknown} error */
+function showBadLink(error) {
+  one("#bad-link", HTMLElement).textContent = error instanceof Error ? error.message : "";
+  return false;
+}
+
+addEventListener("hashchange", () => openLink().catch(showBadLink));
+if (!(await openLink().catch(showBadLink))) await begin();

@@ -1,0 +1,127 @@
+"""Commands for whoever runs the server."""
+
+import os
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from duralex.engine.errors import BadInput
+from duralex.engine.files import write_file
+from duralex.engine.recorded import RecordedGame
+from duralex.engine.records import read_record
+
+from .options import print_table
+
+Db = Annotated[Path | None, Option(metavar="FILE", help="Where games are saved.")]
+
+
+def serve(
+    host: Annotated[
+        str, Option(help="The IP address to listen on. Any but loopback lets others in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(min=0, max=65535, help="By default 8753, or another if that is busy.")
+    ] = None,
+    url: Annotated[
+        list[str] | None,
+        Option(metavar="ADDRESS", help="Where friends reach a tunnel or proxy. Repeatable."),
+    ] = None,
+    notify: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=URL", help="A service for turn notices. Repeatable."),
+    ] = None,
+    db: Db = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open the browser.")] = False,
+) -> None:
+    """Serve the games, on this computer or to friends."""
+    from duralex.tables.database import default_path
+    from duralex.tables.notices import Notices
+    from duralex.tables.store import Store
+    from duralex.web import server, site
+
+    origins, path = site.origins(url or ()), db or default_path()
+    shared = bool(origins) or not site.is_loopback(host)
+    # Links that are given out name the port, so it must not wander.
+    with server.listen(host, server.USUAL_PORT if shared and port is None else port) as listener:
+        if shared and not origins and host not in ("0.0.0.0", "::"):
+            origins = (server.address_of(listener),)
+        services = notify or os.environ.get("DURALEX_NOTIFY", "").split()
+        notices = Notices(services, origins[0] if origins else server.address_of(listener))
+        store, key = Store(path), None
+        print(f"Games are saved in {path}")
+        if shared:
+            key, place = site.operator_key(path.with_name(f"{path.name}.key"))
+            print(f"Making a table takes the operator's key, which is in {place}")
+        reach = site.Site(origins, key)
+        server.run(store, listener, browse=not no_browser, site=reach, notices=notices)
+
+
+def _existing(db: Path | None) -> Path:
+    from duralex.tables.database import default_path
+
+    if not (path := db or default_path()).is_file():
+        raise BadInput(f"No games are saved in {path}.")
+    return path
+
+
+def backup(file: Annotated[Path, Argument(help="The copy to make.")], db: Db = None) -> None:
+    """Copy all the saved games, also while they are being served."""
+    from duralex.tables.database import back_up
+
+    back_up(_existing(db), file)
+    print(f"The games are copied to {file}. To restore them: duralex serve --db {file}")
+
+
+def tables(db: Db = None) -> None:
+    """List the saved games."""
+    from duralex.tables.store import Store
+
+    with closing(Store(_existing(db))) as store:
+        listings = store.listings()
+    rows = [
+        [
+            table_id,
+            f"{datetime.fromtimestamp(updated):%Y-%m-%d}",
+            listing.game,
+            f"{', '.join(listing.names)}: {'over' if listing.over else listing.status}",
+        ]
+        for table_id, updated, listing in listings
+    ]
+    print_table([["Table", "Last move", "Game", "Players"], *rows])
+
+
+def export(
+    table: Annotated[str, Argument(help="An id that `duralex tables` lists.")],
+    file: Annotated[Path, Argument(help="The record to write.")],
+    db: Db = None,
+) -> None:
+    """Write a game's whole record, with its secrets, even if it is running or will not load."""
+    from duralex.tables.store import Store
+
+    if file.exists():
+        raise BadInput(f"{file} exists already. Name a new file.")
+    with closing(Store(_existing(db))) as store:
+        write_file(file, store.record(table))
+    print(f"{file} holds every secret of that game.")
+
+
+def import_(file: Annotated[Path, Argument(help="A whole record.")], db: Db = None) -> None:
+    """Make a table at which a recorded game goes on, by new links."""
+    from duralex.tables import keys
+    from duralex.tables.database import default_path
+    from duralex.tables.listing import HUMAN
+    from duralex.tables.store import Store
+
+    game, key = RecordedGame.resume(read_record(file)), keys.new_key()
+    with closing(Store(db or default_path())) as store:
+        table_id = store.create(
+            game.record(),
+            [HUMAN] * len(game.names),
+            curtain=False,
+            online=True,
+            also=[lambda db, table_id: keys.grant(db, table_id, key, [keys.HOST])],
+        )
+    print(f"The host's link is the server's address and then /tables/{table_id}#key={key}")

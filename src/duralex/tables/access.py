@@ -1,0 +1,57 @@
+"""What the holder of a key may see and do at one table."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from . import keys
+from .keys import HOST, INVITATION, NotAllowed
+from .listing import Listing
+from .table import Table
+
+
+def seats_held(listing: Listing, roles: Collection[str]) -> list[int]:
+    """Where all share a screen, the host plays every human's seat."""
+    if listing.online:
+        return keys.seats_among(roles)
+    return listing.humans if HOST in roles else []
+
+
+class Access(Struct, frozen=True):
+    """With no role at all, it is a spectator's."""
+
+    table: Table
+    roles: frozenset[str]
+
+    @property
+    def seats(self) -> list[int]:
+        return seats_held(self.table.listing, self.roles)
+
+    @property
+    def invited(self) -> bool:
+        return not self.roles.isdisjoint((HOST, INVITATION))
+
+    def as_seat(self, seat: int) -> Table:
+        if seat not in self.seats:
+            raise NotAllowed(
+                "That seat is not yours. Open its link, or ask the host for a new one."
+            )
+        return self.table
+
+    def as_host(self) -> Table:
+        if HOST not in self.roles:
+            raise NotAllowed("Only the host of this table can do that.")
+        return self.table
+
+    def as_player(self) -> Table:
+        """For the host, or the holder of any seat."""
+        if not (self.seats or HOST in self.roles):
+            raise NotAllowed("Only the players at this table can do that.")
+        return self.table
+
+    def seeing_as(self, seat: int | None) -> Table:
+        """Anybody may look through any seat's eyes once the game is over."""
+        listing = self.table.listing
+        if seat is None or (listing.over and seat in range(len(listing.seats))):
+            return self.table
+        return self.as_seat(seat)

@@ -1,0 +1,43 @@
+"""One change to a table. It is stored whole or not at all."""
+
+import time
+from typing import Any
+
+from msgspec import structs
+
+from duralex.engine.events import Event
+from duralex.engine.recorded import RecordedGame
+
+from . import messages
+from .messages import Message
+from .store import Standing, Write
+
+_TICK = 0.001
+
+
+class Change:
+    def __init__(self, before: Standing, game: RecordedGame | None) -> None:
+        self.listing, self.chairs = before.listing, list(before.chairs)
+        self.game = game
+        self.also: list[Write] = []
+        self.now = time.time()
+
+    def relist(self, **fields: Any) -> None:
+        self.listing = structs.replace(self.listing, **fields)
+
+    def seat(self, seat: int, **fields: Any) -> None:
+        self.chairs[seat] = structs.replace(self.chairs[seat], **fields)
+
+    def announce(self, template: str, *values: object) -> None:
+        """Put something in the log, for everybody to read."""
+        if self.game:
+            self.game.announce(Event("", template, values))
+
+    def send(self, sender: int | None, recipient: int | None, text: str) -> None:
+        sent = max(self.now, *[chair.last_message + _TICK for chair in self.chairs])
+        message = Message(sent, sender, recipient, text)
+        self.also.append(lambda db, table_id: messages.add(db, table_id, message))
+        for seat in filter(message.seen_by, range(len(self.chairs))):
+            self.seat(seat, last_message=sent)
+        if sender is not None:
+            self.seat(sender, last_read=sent)

@@ -1,0 +1,69 @@
+"""What one visitor is shown of a table apart from its game: the people, and his own settings."""
+
+from msgspec import Struct, structs
+
+from . import clocks
+from .access import Access
+from .keys import HOST
+from .listing import Address, HighestBid, Listing
+
+
+class OwnSeat(Struct, frozen=True):
+    seat: int
+    last_move: int
+    """The moment after the player's own last answer, from which the rest is news to him."""
+    unread: bool
+    last_message: float
+    address: Address | None
+    highest_bid: HighestBid | None
+
+
+class Room(Struct):
+    id: str
+    listing: Listing
+    host: bool
+    invited: bool
+    """Whether the visitor may take a free seat."""
+    own: list[OwnSeat]
+    deadlines: dict[int, float]
+    """When each open question falls due, in Unix seconds."""
+
+
+class Signal(Struct, frozen=True):
+    """What a page needs to know whether it is up to date."""
+
+    length: int
+    asked: tuple[int, ...]
+    news: str
+    """Changes whenever the visitor's room or messages do, other than by the course of the game."""
+
+
+def room(access: Access) -> Room:
+    table = access.table
+    listing, chairs = table.standing.listing, table.standing.chairs
+    deadlines = clocks.deadlines(listing, chairs)
+    return Room(table.id, listing, HOST in access.roles, access.invited, _own(access), deadlines)
+
+
+def signal(access: Access) -> Signal:
+    """It holds nothing that a change in another seat's private affairs would alter."""
+    table, standing = access.table, access.table.standing
+    people = structs.replace(standing.listing, status="", asked=())
+    own = [structs.replace(seat, last_move=0) for seat in _own(access)]
+    news = hash((people, table.trouble, *own))
+    return Signal(standing.length, standing.listing.asked, f"{news:x}")
+
+
+def _own(access: Access) -> list[OwnSeat]:
+    chairs = [(seat, access.table.chairs[seat]) for seat in access.seats]
+    return [
+        OwnSeat(
+            seat,
+            c.last_move,
+            c.last_read < c.last_message,
+            c.last_message,
+            c.address,
+            c.highest_bid,
+        )
+        for seat, c in chairs
+    ]

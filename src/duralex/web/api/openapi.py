@@ -1,0 +1,72 @@
+"""The OpenAPI document. FastAPI gives the paths and queries, and msgspec the bodies."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Final, TypeVar
+
+import msgspec
+from fastapi import APIRouter
+from fastapi.openapi.utils import get_openapi
+from fastapi.routing import APIRoute
+
+from duralex.engine.recorded import RELEASE
+
+from ..depends import Body
+
+PREFIX: Final = "/api/v1"
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+_ANSWERS: dict[Callable[..., Any], object] = {}
+_REQUESTS: dict[Callable[..., Any], object] = {}
+
+
+class Problem(msgspec.Struct):
+    error: str
+    clause: str = ""
+
+
+def gives(shape: object, *, takes: object = None) -> Callable[[Handler], Handler]:
+    """Says what a route answers with, and what it `takes` if it reads its body itself."""
+
+    def note(handler: Handler) -> Handler:
+        _ANSWERS[handler], _REQUESTS[handler] = shape, takes
+        return handler
+
+    return note
+
+
+def _request(route: APIRoute) -> object:
+    calls = [each.call for each in route.dependant.dependencies]
+    shapes = (call.shape for call in calls if isinstance(call, Body))
+    return next(shapes, _REQUESTS[route.endpoint])
+
+
+def document(routers: Iterable[APIRouter]) -> dict[str, Any]:
+    routes = [route for each in routers for route in each.routes if isinstance(route, APIRoute)]
+    found = get_openapi(title="Dura Lex", version=RELEASE, routes=routes)
+    shapes = [*{Problem: None, **dict.fromkeys(_ANSWERS.values())}, *map(_request, routes)]
+    schemas, components = msgspec.json.schema_components(
+        shapes, ref_template="#/components/schemas/{name}"
+    )
+
+    def content(shape: object, kind: str = "application/json") -> dict[str, Any]:
+        return {"content": {kind: {"schema": schemas[shapes.index(shape)]}}}
+
+    for route in routes:
+        method = min(route.methods or {"GET"})
+        operation = found["paths"][route.path][method.lower()]
+        answer = content(_ANSWERS[route.endpoint], *filter(None, [_media_type(route)]))
+        operation["operationId"] = route.name
+        operation["responses"] = {
+            str(route.status_code or 200): {"description": "Done", **answer},
+            "default": {"description": "Refused, and nothing has changed", **content(Problem)},
+        }
+        if request := _request(route):
+            operation["requestBody"] = {"required": True, **content(request)}
+    scheme = {"key": {"type": "http", "scheme": "bearer"}}
+    found["components"] = {"schemas": components, "securitySchemes": scheme}
+    found["security"] = [{"key": []}, {}]
+    return found
+
+
+def _media_type(route: APIRoute) -> str | None:
+    return getattr(route.response_class, "media_type", None)

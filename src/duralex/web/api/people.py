@@ -1,0 +1,126 @@
+"""Who sits at a table: links, devices, seats, deadlines and notices."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from msgspec import Struct
+
+from duralex.tables import keys, seating
+from duralex.tables.keys import INVITATION, NotAllowed
+from duralex.tables.listing import Address
+from duralex.tables.rooms import Room, room
+
+from ..depends import Done, Sent, TheVisitor, body, json
+from ..visitors import DEVICE
+from .openapi import PREFIX, gives
+
+router = APIRouter(prefix=PREFIX + "/tables/{table_id}", tags=["People"])
+
+
+class Key(Struct):
+    """Shown only now. Its link is /tables/ID#key=KEY."""
+
+    key: str | None
+
+
+class Link(Sent):
+    key: str
+
+
+class NewPlayer(Sent):
+    player: str
+
+
+class Deadline(Sent):
+    seconds: int | None
+
+
+class Subscription(Sent):
+    seat: int
+    to: Address | None
+
+
+@router.get("/room")
+@gives(Room)
+def show_room(visitor: TheVisitor, table_id: str) -> Response:
+    """Who plays, and which seats are the key's `own`."""
+    return json(room(visitor.at(table_id)))
+
+
+@router.post("/device")
+@gives(Done)
+def open_link(visitor: TheVisitor, table_id: str, link: Annotated[Link, body(Link)]) -> Response:
+    """Gives this browser, by a cookie, all that a link's key can do."""
+    table, device = visitor.host.table(table_id), visitor.device or keys.new_key()
+    with table.store.writing() as db:
+        if not (roles := keys.roles_of(db, table.id, link.key.strip())):
+            raise NotAllowed(
+                "This link is cut short, or has been replaced. Ask the host for yours."
+            )
+        keys.grant(db, table.id, device, roles)
+    response = json(Done())
+    visitor.remember(response, DEVICE, device)
+    return response
+
+
+@router.delete("/device")
+@gives(Done)
+def forget_device(visitor: TheVisitor, table_id: str) -> Response:
+    """Takes the table off this browser. Its links still work."""
+    with visitor.host.store.writing() as db:
+        keys.give_up(db, table_id, visitor.device)
+    return json(Done())
+
+
+@router.post("/invitation")
+@gives(Key)
+def invite(visitor: TheVisitor, table_id: str) -> Response:
+    """For the host: a key with which to take any free seat."""
+    return json(Key(seating.another_link(visitor.at(table_id).as_host(), INVITATION)))
+
+
+@router.post("/seats/{seat}/take")
+@gives(Key)
+def take_seat(visitor: TheVisitor, table_id: str, seat: int) -> Response:
+    """With an invitation, or as the host: the key of a seat that was free."""
+    access = visitor.at(table_id)
+    if not access.invited:
+        raise NotAllowed("Taking a seat needs the host's invitation.")
+    return json(Key(seating.take_seat(access.table, seat)))
+
+
+@router.post("/seats/{seat}/link")
+@gives(Key)
+def link_to_own_seat(visitor: TheVisitor, table_id: str, seat: int) -> Response:
+    """One more key to one's own seat, for another device or a program."""
+    table = visitor.at(table_id).as_seat(seat)
+    return json(Key(seating.another_link(table, str(seat))))
+
+
+@router.post("/seats/{seat}/player")
+@gives(Key)
+def hand_over(
+    visitor: TheVisitor, table_id: str, seat: int, new: Annotated[NewPlayer, body(NewPlayer)]
+) -> Response:
+    """For the host: to a bot, or with `human` to a new key. The seat's old keys stop working."""
+    return json(Key(seating.hand_over(visitor.at(table_id).as_host(), seat, new.player)))
+
+
+@router.post("/deadline")
+@gives(Done)
+def set_deadline(
+    visitor: TheVisitor, table_id: str, deadline: Annotated[Deadline, body(Deadline)]
+) -> Response:
+    """For the host: the time for each question, after which a bot answers it."""
+    seating.set_deadline(visitor.at(table_id).as_host(), deadline.seconds)
+    return json(Done())
+
+
+@router.post("/notices")
+@gives(Done)
+def subscribe(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Subscription, body(Subscription)]
+) -> Response:
+    """Where the seat is told of its turns, or null for nowhere."""
+    visitor.host.notices.subscribe(visitor.at(table_id).as_seat(sent.seat), sent.seat, sent.to)
+    return json(Done())

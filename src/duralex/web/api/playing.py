@@ -1,0 +1,167 @@
+"""A seat's scene, events and question, and what it can do about them."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from msgspec import Struct
+
+from duralex.engine.events import worded
+from duralex.tables import rollback
+from duralex.tables.listing import HighestBid, Mark
+from duralex.tables.table import Table
+from duralex.tables.views import LOG_LINES, View, view
+
+from ..depends import Done, Sent, TheVisitor, body, json
+from .openapi import PREFIX, gives
+
+router = APIRouter(prefix=PREFIX + "/tables/{table_id}", tags=["Playing"])
+
+
+class Reply(Sent):
+    seat: int
+    question_id: int
+    answer: Any
+
+
+class Undo(Sent):
+    seat: int
+    length: int
+    whole_turn: bool = False
+
+
+class Order(Sent):
+    seat: int
+    order: str
+
+
+class Bid(Sent):
+    seat: int
+    limit: int | None
+    then_pass: bool = False
+
+
+class Proposal(Sent):
+    seat: int
+    at: int
+
+
+class Consent(Sent):
+    seat: int
+    id: str
+    agree: bool
+
+
+class Receipt(Struct):
+    """It is stored. `question_id` is that of the seat's next question, if it has one."""
+
+    length: int
+    question_id: int | None
+
+
+class Line(Struct):
+    clause: str
+    text: str
+    heading: bool
+
+
+class Preview(Struct):
+    lines: list[Line]
+
+
+def _receipt(table: Table, seat: int) -> Response:
+    return json(Receipt(table.length, table.chairs[seat].question_id))
+
+
+@router.get("")
+@gives(View)
+def show_table(
+    visitor: TheVisitor,
+    table_id: str,
+    seat: int | None = None,
+    at: int | None = None,
+    lines: int = LOG_LINES,
+) -> Response:
+    """The table after `at` entries of its journal, or now. With no `seat`, a spectator's view."""
+    return json(view(visitor.at(table_id).seeing_as(seat), seat, at, lines))
+
+
+@router.post("/answer")
+@gives(Receipt)
+def answer(visitor: TheVisitor, table_id: str, reply: Annotated[Reply, body(Reply)]) -> Response:
+    """Refused with 409 if that question is no longer open, and 422 if the rules forbid it."""
+    table = visitor.at(table_id).as_seat(reply.seat)
+    with table.lock:
+        table.answer(reply.seat, reply.question_id, reply.answer)
+        return _receipt(table, reply.seat)
+
+
+@router.post("/preview")
+@gives(Preview)
+def preview(visitor: TheVisitor, table_id: str, reply: Annotated[Reply, body(Reply)]) -> Response:
+    """What an answer would log, up to the first roll or reveal."""
+    table = visitor.at(table_id).as_seat(reply.seat)
+    with table.lock:
+        game = table.playable()
+        _, events = game.tried(reply.answer, game.seat_asked(reply.question_id, reply.seat))
+    lines = [Line(e.clause, worded(e.template, e.values, game.names), e.heading) for e in events]
+    return json(Preview(lines))
+
+
+@router.post("/undo")
+@gives(Receipt)
+def undo(visitor: TheVisitor, table_id: str, sent: Annotated[Undo, body(Undo)]) -> Response:
+    """Takes back the last answer, or with `whole_turn` all that can be taken back."""
+    table = visitor.at(table_id).as_seat(sent.seat)
+    with table.lock:
+        table.undo(sent.seat, sent.length, whole_turn=sent.whole_turn)
+        return _receipt(table, sent.seat)
+
+
+@router.post("/order")
+@gives(Receipt)
+def leave_order(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Order, body(Order)]
+) -> Response:
+    """One of the view's `orders`, by its id."""
+    table = visitor.at(table_id).as_seat(sent.seat)
+    with table.lock:
+        table.leave_order(sent.seat, sent.order)
+        return _receipt(table, sent.seat)
+
+
+@router.post("/highest-bid")
+@gives(Receipt)
+def leave_bid(visitor: TheVisitor, table_id: str, sent: Annotated[Bid, body(Bid)]) -> Response:
+    """In this auction, raise up to `limit`, and then pass or ask. A null `limit` cancels it."""
+    table = visitor.at(table_id).as_seat(sent.seat)
+    bid = None if sent.limit is None else HighestBid(sent.limit, sent.then_pass)
+    with table.lock:
+        table.leave_bid(sent.seat, bid)
+        return _receipt(table, sent.seat)
+
+
+@router.get("/rollback")
+@gives(list[Mark])
+def rollback_targets(visitor: TheVisitor, table_id: str) -> Response:
+    """The moments to which the game can be rolled back, the latest first."""
+    return json(rollback.targets(visitor.at(table_id).as_player()))
+
+
+@router.post("/rollback")
+@gives(Done)
+def propose_rollback(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Proposal, body(Proposal)]
+) -> Response:
+    """It happens, with fresh dice, when every human player has agreed."""
+    rollback.propose(visitor.at(table_id).as_seat(sent.seat), sent.seat, sent.at)
+    return json(Done())
+
+
+@router.post("/rollback/reply")
+@gives(Done)
+def reply_to_rollback(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Consent, body(Consent)]
+) -> Response:
+    """`id` is that of the proposal in the room's listing. One refusal ends it."""
+    rollback.reply(visitor.at(table_id).as_seat(sent.seat), sent.seat, sent.id, agree=sent.agree)
+    return json(Done())

@@ -1,0 +1,165 @@
+"""Making, listing, ending, exporting and importing tables."""
+
+from typing import Annotated, Any
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from msgspec import Struct
+
+import duralex
+from duralex.engine.errors import BadInput
+from duralex.engine.files import as_text
+from duralex.engine.records import Record, as_seen, parse_record
+from duralex.tables import keys, seating
+from duralex.tables.keys import HOST, INVITATION, NotAllowed
+from duralex.tables.store import NoSuchTable, Write
+
+from ..depends import Done, Sent, TheVisitor, body, json
+from ..visitors import OPERATOR, Game
+from .openapi import PREFIX, gives
+
+router = APIRouter(prefix=PREFIX, tags=["Tables"])
+
+
+class Seat(Sent):
+    name: str
+    player: str
+
+
+class NewTable(Sent):
+    game: str
+    seats: list[Seat]
+    scenario: str | None = None
+    amendments: list[str] = []
+    settings: dict[str, Any] = {}
+    online: bool = False
+    deadline: int | None = None
+    curtain: bool = True
+    seed: int | None = None
+
+
+class Made(Struct, omit_defaults=True):
+    """A new table. Its keys are shown only now."""
+
+    id: str
+    host_key: str | None = None
+    invitation_key: str | None = None
+
+
+class OperatorKey(Sent):
+    key: str
+
+
+@router.post("/tables", status_code=201)
+@gives(Made)
+def create_table(visitor: TheVisitor, new: Annotated[NewTable, body(NewTable)]) -> Response:
+    """With `online`, each human plays by a link of his own, perhaps to a `deadline` in seconds."""
+    visitor.check_makes_tables()
+    if new.online and new.seed is not None:
+        raise BadInput("A table that is played by links takes no seed: it would tell the dice.")
+    game = duralex.new_game(
+        new.game,
+        [seat.name for seat in new.seats],
+        amendments=new.amendments,
+        settings=new.settings,
+        scenario=new.scenario,
+        seed=new.seed,
+    )
+    made = {role: keys.new_key() for role in ([HOST, INVITATION] if new.online else [HOST])}
+
+    def granting(role: str) -> Write:
+        return lambda db, table_id: keys.grant(db, table_id, made[role], [role])
+
+    table = visitor.host.create(
+        game,
+        [seat.player for seat in new.seats],
+        curtain=new.curtain and not new.online,
+        online=new.online,
+        deadline=new.deadline,
+        also=[*map(granting, made)],
+    )
+    return json(Made(table.id, made[HOST], made.get(INVITATION)), 201)
+
+
+@router.get("/tables")
+@gives(list[Game])
+def my_games(visitor: TheVisitor) -> Response:
+    """The tables that the key opens. Those where it is the holder's turn come first."""
+    return json(visitor.games())
+
+
+@router.delete("/tables/{table_id}")
+@gives(Done)
+def delete_table(visitor: TheVisitor, table_id: str) -> Response:
+    """For the host. It works even if the game is damaged."""
+    if not (found := visitor.host.store.listings([table_id])):
+        raise NoSuchTable
+    if HOST not in visitor.roles(table_id, found[0][2]):
+        raise NotAllowed("Only the host of this table can delete it.")
+    visitor.host.delete(table_id)
+    return json(Done())
+
+
+@router.post("/tables/{table_id}/close")
+@gives(Done)
+def close_table(visitor: TheVisitor, table_id: str) -> Response:
+    """For the host: ends the game where it stands, for good, and so opens its secrets."""
+    seating.close(visitor.at(table_id).as_host())
+    return json(Done())
+
+
+@router.post("/tables/{table_id}/rematch")
+@gives(Made)
+def rematch(visitor: TheVisitor, table_id: str) -> Response:
+    """For any player of a game that is over. There is one, and the same keys open it."""
+    access = visitor.at(table_id)
+    table = access.as_player()
+    # Otherwise a host could make tables without end, by closing each at once.
+    if not (table.listing.winners or table.listing.rematch):
+        visitor.check_makes_tables()
+    return json(Made(visitor.host.rematch(table)))
+
+
+@router.get("/tables/{table_id}/record")
+@gives(Record)
+def export_record(visitor: TheVisitor, table_id: str, seat: int | None = None) -> Response:
+    """The whole record of a game that is over; or, with `seat`, what that seat has seen."""
+    table = visitor.at(table_id).seeing_as(seat)
+    if seat is not None:
+        record = table.record
+        seen = list(as_seen(record.journal, seat))
+        response = json(msgspec.structs.replace(record, progress=None, journal=seen))
+    elif table.listing.over:
+        response = Response(table.store.record(table.id), media_type="application/json")
+    else:
+        raise BadInput("A record holds every secret, so it opens only when the game is over.")
+    name = f"{table.listing.game}-{table.id}" + ("" if seat is None else f"-seat-{seat}")
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}.json"'
+    return response
+
+
+@router.post("/records", status_code=201)
+@gives(Made, takes=Record)
+async def import_record(visitor: TheVisitor, request: Request) -> Response:
+    """Makes a table at which to replay a finished game, or what one seat saw of any."""
+    visitor.check_makes_tables()
+    data = await request.body()
+
+    def shelve() -> str:
+        return visitor.host.shelve(parse_record(as_text(data, "The file"), "The file")).id
+
+    return json(Made(await run_in_threadpool(shelve)), 201)
+
+
+@router.post("/operator")
+@gives(Done)
+def show_operator_key(
+    visitor: TheVisitor, shown: Annotated[OperatorKey, body(OperatorKey)]
+) -> Response:
+    """Lets this browser make tables, by a cookie."""
+    if not visitor.site.is_operator(key := shown.key.strip()):
+        raise NotAllowed("That is not the operator's key.")
+    response = json(Done())
+    visitor.remember(response, OPERATOR, key)
+    return response

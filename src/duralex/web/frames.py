@@ -1,0 +1,93 @@
+"""The regions of the table page, which it fetches at each change."""
+
+from functools import cache
+
+from fastapi import APIRouter, Response
+
+from duralex.engine import rulebook
+from duralex.engine.events import Event
+from duralex.render.regions import Sight, regions
+from duralex.tables.listing import HUMAN
+from duralex.tables.views import LOG_LINES, View, caught_up, next_stop, view
+
+from .depends import TheVisitor, json
+
+router = APIRouter()
+
+
+@router.get("/tables/{table_id}/frame")
+def frame(
+    visitor: TheVisitor,
+    table_id: str,
+    seat: int | None = None,
+    at: int | None = None,
+    after: int | None = None,
+    live: bool = False,
+    lines: int = LOG_LINES,
+    have: str = "",
+) -> Response:
+    """The regions at one moment, as one seat sees them.
+
+    All that happened `after` an earlier moment is news. A `live` page never lags behind a question.
+    `have` is the `marks` of an earlier frame: regions that are the same as there are left out.
+    """
+    table = visitor.at(table_id).seeing_as(seat)
+    with table.lock:
+        shown = view(table, seat, caught_up(table, seat, at) if live else at, lines)
+    after = shown.at - 1 if after is None else after
+    latest = [event for moment, event in shown.log if moment > after]
+    game = table.listing.game
+    rules_url, clauses = f"/tables/{table.id}/rules", _clause_numbers(game)
+    drawn = regions(_sight(game, shown, latest), rules_url=rules_url, clauses=clauses)
+    marks = {name: f"{hash((name, html)) & (1 << 48) - 1:x}" for name, html in drawn.items()}
+    held = have.split(".")
+    earlier = (moment for moment, _ in reversed(shown.log) if moment < shown.at)
+    return json(
+        {
+            "regions": {name: html for name, html in drawn.items() if marks[name] not in held},
+            "marks": ".".join(marks.values()),
+            "seat": shown.seat,
+            "at": shown.at,
+            "length": shown.length,
+            "next": shown.next_event_at,
+            "nextStop": next_stop(table, shown),
+            "previous": next(earlier, max(1, shown.at - 1) if shown.log_cut else 1),
+            "lastLogged": shown.log[-1][0] if shown.log else 0,
+            "lastMove": 0 if seat is None else table.chairs[seat].last_move,
+            "lines": len(latest),
+            "logCut": shown.log_cut,
+            "asked": shown.asked,
+            "deadlines": shown.deadlines,
+            "undoSeat": shown.undo_seat,
+            "questionId": shown.question_id,
+            "topic": shown.prompt.topic if shown.prompt else None,
+            "order": shown.order,
+            "auction": shown.auction,
+            "highestBid": shown.highest_bid,
+            "over": table.listing.over,
+            "trouble": shown.trouble,
+        }
+    )
+
+
+@cache
+def _clause_numbers(game: str) -> frozenset[str]:
+    return frozenset(rulebook.clause_numbers(game))
+
+
+def _sight(game: str, shown: View, latest: list[Event]) -> Sight:
+    return Sight(
+        game=game,
+        seat=shown.seat,
+        names=shown.names,
+        bots={seat: player for seat, player in enumerate(shown.seats) if player != HUMAN},
+        asked=shown.asked,
+        items=shown.items,
+        changed=shown.changed,
+        orders=shown.orders,
+        log=[event for _, event in shown.log],
+        latest=latest,
+        prompt=shown.prompt,
+        previews={outlook.value: outlook.events for outlook in shown.outlooks},
+        next_prompts={outlook.value: outlook.then for outlook in shown.outlooks if outlook.then},
+    )

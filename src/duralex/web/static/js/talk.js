@@ -1,0 +1,160 @@
+/** Chat, private messages, words from the table, and private notes. */
+
+import { reporting, request } from "./api.js";
+import { all, dataOf, onClick, one, onSubmit, wordTime } from "./dom.js";
+import { api, nameOf, room } from "./room.js";
+
+/** @import { Session } from "./session.js" */
+/** @typedef {{sent: number, sender: number | null, recipient: number | null, text: string}} Message */
+
+const AT_ONCE = 200;
+const TYPING_PAUSE = 800;
+
+const dialog = one("#talk", HTMLDialogElement);
+const button = one("#show-talk", HTMLElement);
+const scroll = one(".messages", HTMLElement);
+const earlier = one("#earlier-messages", HTMLElement);
+const to = one("#say select", HTMLSelectElement);
+const draft = one("#say input", HTMLInputElement);
+const notes = one("#notes", HTMLTextAreaElement);
+const notesState = one("#notes-state", HTMLElement);
+const word = one("#word", HTMLElement);
+
+/** @type {Message[]} */
+let messages = [];
+/** @type {number | null} */
+let seat = null;
+let heard = -1;
+/** @type {{seat: number | null, text: string} | undefined} */
+let unsaved;
+let typing = 0;
+
+/** @param {Message} message */
+function line({ sent, sender, recipient, text }) {
+  const item = document.createElement("li");
+  const [head, time, body] = ["b", "time", "p"].map((tag) => document.createElement(tag));
+  if (!head || !time || !body) return item;
+  const privately = recipient === null ? "" : ` to ${nameOf(recipient)}, privately`;
+  head.textContent = sender === null ? "For you" : nameOf(sender) + privately;
+  time.textContent = wordTime(sent);
+  body.textContent = text;
+  body.dir = "auto";
+  item.className = `seat-${sender ?? "None"}${recipient === null ? "" : " private"}`;
+  item.append(head, time, body);
+  return item;
+}
+
+const draw = () => one("ol", HTMLElement, scroll).replaceChildren(...messages.map(line));
+
+async function markRead() {
+  const last = messages.at(-1);
+  if (last) await request("POST", `${api}/messages/read`, { seat, sent: last.sent });
+}
+
+function listRecipients() {
+  const chosen = to.value;
+  const others = room.listing.seats.flatMap((player, each) =>
+    player === "human" && each !== seat ? [new Option(`Only ${nameOf(each)}`, `${each}`)] : [],
+  );
+  // One who has left stays chosen, so that what was meant for him does not go to all.
+  const gone = chosen && !others.some((option) => option.value === chosen);
+  to.replaceChildren(new Option("To all", ""), ...others, ...(gone ? to.selectedOptions : []));
+  to.value = chosen;
+}
+
+/** @param {number | null} onScreen */
+export async function showTalk(onScreen) {
+  const own = room.own.find((each) => each.seat === onScreen) ?? room.own[0];
+  const mine = room.listing.online || own?.seat === onScreen;
+  button.hidden = !(own && room.listing.online);
+  word.hidden ||= !mine;
+  if (!own || !mine) return;
+  button.classList.toggle("unread", own.unread);
+  button.ariaLabel = own.unread ? "Chat, with new messages" : null;
+  const stale = own.seat !== seat || own.last_message !== heard;
+  seat = own.seat;
+  listRecipients();
+  if (stale) {
+    messages = own.last_message ? await request("GET", `${api}/messages?seat=${seat}`) : [];
+    heard = own.last_message;
+    earlier.hidden = messages.length < AT_ONCE;
+    draw();
+    scroll.scrollTop = scroll.scrollHeight;
+  }
+  const last = messages.at(-1);
+  word.hidden = !(own.unread && last?.sender === null);
+  one("span", HTMLElement, word).textContent = word.hidden ? "" : (last?.text ?? "");
+  if (dialog.open && own.unread && !document.hidden) await markRead();
+}
+
+async function saveNotes() {
+  clearTimeout(typing);
+  const sending = unsaved;
+  if (!sending) return;
+  try {
+    await request("POST", `${api}/notes`, sending);
+    if (unsaved === sending) unsaved = undefined;
+    notesState.textContent = unsaved ? "" : "Saved.";
+  } catch (error) {
+    notesState.textContent = `Not saved yet. ${error instanceof Error ? error.message : ""}`;
+    typing = setTimeout(saveNotes, 5 * TYPING_PAUSE);
+  }
+}
+
+/** @param {string} leaf */
+async function turnTo(leaf) {
+  for (const tab of all("[data-leaf]", HTMLElement)) {
+    tab.ariaPressed = String(tab.dataset.leaf === leaf);
+  }
+  for (const page of all("[data-leaf-page]", HTMLElement)) {
+    page.hidden = page.dataset.leafPage !== leaf;
+  }
+  scroll.scrollTop = scroll.scrollHeight;
+  if (leaf !== "notes" || unsaved) return;
+  // They may have been changed on another device.
+  notes.disabled = true;
+  notes.value = (await request("GET", `${api}/notes?seat=${seat}`)).text;
+  notes.disabled = false;
+}
+
+/** @param {Session} session */
+export function wireTalk(session) {
+  onClick("#show-talk", () => {
+    dialog.showModal();
+    reporting(dialog, () => turnTo("chat").then(() => showTalk(session.seat)));
+  });
+  onClick("#word button", () => {
+    word.hidden = true;
+    reporting(dialog, markRead);
+  });
+  onClick("#earlier-messages", () =>
+    reporting(dialog, async () => {
+      const more = await request("GET", `${api}/messages?seat=${seat}&before=${messages[0]?.sent}`);
+      messages = [...more, ...messages];
+      earlier.hidden = more.length < AT_ONCE;
+      draw();
+    }),
+  );
+  dialog.addEventListener("click", (event) => {
+    const leaf = dataOf(event, "leaf");
+    if (leaf) reporting(dialog, () => turnTo(leaf));
+  });
+  onSubmit(one("#say", HTMLFormElement), async ({ text }) => {
+    if (draft.readOnly) return;
+    draft.readOnly = true;
+    await reporting(dialog, async () => {
+      const recipient = to.value ? Number(to.value) : null;
+      await request("POST", `${api}/messages`, { seat, text, to: recipient });
+      draft.value = "";
+    });
+    draft.readOnly = false;
+  });
+  notes.addEventListener("input", () => {
+    unsaved = { seat, text: notes.value };
+    notesState.textContent = "";
+    clearTimeout(typing);
+    typing = setTimeout(saveNotes, TYPING_PAUSE);
+  });
+  notes.addEventListener("blur", saveNotes);
+  addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+}

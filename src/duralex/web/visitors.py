@@ -1,0 +1,88 @@
+"""Who is asking: the key in a request's Authorization header, or else in its cookies."""
+
+from fastapi import Request, Response
+from msgspec import Struct
+
+from duralex.tables import keys
+from duralex.tables.access import Access, seats_held
+from duralex.tables.host import Host
+from duralex.tables.keys import HOST, NotAllowed
+from duralex.tables.listing import Listing
+
+from .site import Site
+
+DEVICE = "duralex-device"
+OPERATOR = "duralex-operator"
+_COOKIE_SECONDS = 400 * 24 * 60 * 60
+"""As long as browsers allow. Each visit to a page begins it anew."""
+
+
+class Game(Struct):
+    """One of a visitor's games."""
+
+    id: str
+    updated: float
+    listing: Listing
+    host: bool
+    seats: list[int]
+    your_turn: bool
+
+
+class Visitor:
+    def __init__(self, request: Request) -> None:
+        self.host: Host = request.app.state.host
+        self.site: Site = request.app.state.site
+        self._cookies = request.cookies
+        kind, _, bearer = request.headers.get("authorization", "").partition(" ")
+        bearer = bearer.strip() if kind.lower() == "bearer" else ""
+        self.device = self._cookies.get(DEVICE, "")
+        self.key = bearer or self.device
+        self.operator = self.site.is_operator(bearer or self._cookies.get(OPERATOR, ""))
+        name = request.headers.get("host", "")
+        self._secure = f"https://{name}" in self.site.origins or request.url.scheme == "https"
+
+    @property
+    def makes_tables(self) -> bool:
+        return self.operator or not self.site.shared
+
+    def check_makes_tables(self) -> None:
+        if not self.makes_tables:
+            raise NotAllowed("Making a table here takes the operator's key.")
+
+    def at(self, table_id: str) -> Access:
+        table = self.host.table(table_id)
+        return Access(table, self.roles(table_id, table.listing))
+
+    def roles(self, table_id: str, listing: Listing) -> frozenset[str]:
+        with self.host.store.reading() as db:
+            return self._given(listing).union(keys.roles_of(db, table_id, self.key))
+
+    def games(self) -> list[Game]:
+        """Those where it is his turn come first, and those that are over last."""
+        with self.host.store.reading() as db:
+            held = keys.tables_of(db, self.key)
+        found = []
+        for table_id, time, listing in self.host.store.listings(
+            None if self.makes_tables else held
+        ):
+            if roles := self._given(listing).union(held.get(table_id, ())):
+                seats = seats_held(listing, roles)
+                turn = listing.online and not set(seats).isdisjoint(listing.asked)
+                found.append(Game(table_id, time, listing, HOST in roles, seats, turn))
+        return sorted(found, key=lambda game: (not game.your_turn, game.listing.over))
+
+    def remember(self, response: Response, name: str, key: str) -> None:
+        response.set_cookie(
+            name, key, _COOKIE_SECONDS, secure=self._secure, httponly=True, samesite="lax"
+        )
+
+    def renew(self, response: Response) -> Response:
+        for name in DEVICE, OPERATOR:
+            if name in self._cookies:
+                self.remember(response, name, self._cookies[name])
+        return response
+
+    def _given(self, listing: Listing) -> frozenset[str]:
+        """Without a table's own key. A table for one screen is anybody's at this computer."""
+        hosts = self.operator or not (self.site.shared or listing.online)
+        return frozenset([HOST] if hosts else [])
