@@ -201,7 +201,9 @@ def _listing(stored: str) -> Listing:
 
 
 def _row(db: sa.Connection, table_id: str) -> sa.Row[Any]:
-    query = sa.select(_tables, _setups.c.setup).where(_THE_TABLE, _setups.c.table_id == table_id)
+    query = sa.select(_tables, _setups.c.setup).where(
+        _THE_TABLE, _setups.c.table_id == _tables.c.id
+    )
     if (row := db.execute(query, {"table": table_id}).one_or_none()) is None:
         raise NoSuchTable
     return row
