@@ -13,8 +13,7 @@ from msgspec import structs
 from duralex.engine.catalogue import box, build, opening
 from duralex.engine.errors import BadInput
 from duralex.engine.recorded import RecordedGame
-from duralex.engine.records import Record, scene_after
-from duralex.engine.scene import Result
+from duralex.engine.records import Record
 
 from . import keys, seating
 from .limits import Rate, TooMuch
@@ -65,9 +64,6 @@ class Host:
 
     def shelve(self, record: Record) -> Table:
         """A table at which a record is read. It is closed, so no rule ever runs on it."""
-        ended = any(isinstance(item, Result) for item in scene_after(record.journal).values())
-        if record.progress and not ended:
-            raise BadInput("That game is not over. Its operator can move it: see duralex import.")
         found, setup = box(record.setup.rule_set.game), record.setup
         rule_set = structs.replace(setup.rule_set, game=found.id)
         setup = structs.replace(setup, rule_set=rule_set, names=found.seat(setup.names))

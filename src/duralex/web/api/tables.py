@@ -142,7 +142,7 @@ def export_record(visitor: TheVisitor, table_id: str, seat: int | None = None) -
 @router.post("/records", status_code=201)
 @gives(Made, takes=Record)
 async def import_record(visitor: TheVisitor, request: Request) -> Response:
-    """Makes a table at which to replay a finished game, or what one seat saw of any."""
+    """Makes a table at which to replay a record, whole or as one seat saw it."""
     visitor.check_makes_tables()
     data = await request.body()
 
