@@ -64,13 +64,16 @@ function refresh() {
   one("#rules", HTMLAnchorElement).search = `with=${ticked().join(",")}${chosenScenario}`;
 }
 
-/** A table for links is for friends, so its seats start as humans'. */
+/** A table for links is for friends, so the seats that were left as they came go to humans. */
 function seatFriends() {
-  for (const seat of seats) one("select", HTMLSelectElement, seat).value = "human";
+  for (const select of all(".seat select:not([data-chosen])", HTMLSelectElement)) {
+    select.value = "human";
+  }
 }
 
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "where" && online()) seatFriends();
+  if (target instanceof HTMLSelectElement) target.dataset.chosen = "";
   if (target instanceof HTMLInputElement && target.type === "checkbox") {
     const bundle = "bundle" in target.dataset ? target.closest(".bundle") : target;
     for (const each of amendments.filter((a) => bundle?.contains(a) && !a.disabled)) {

@@ -120,7 +120,10 @@ async function turnTo(leaf) {
 /** @param {Session} session */
 export function wireTalk(session) {
   onClick("#show-talk", () => {
-    dialog.showModal();
+    if (dialog.open) return dialog.close();
+    // Where there is room, play goes on beside it.
+    if (matchMedia("(min-width: 821px)").matches) dialog.show();
+    else dialog.showModal();
     reporting(dialog, () => turnTo("chat").then(() => showTalk(session.seat)));
   });
   onClick("#word button", () => {
@@ -149,6 +152,7 @@ export function wireTalk(session) {
     });
     draft.readOnly = false;
   });
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && dialog.close());
   notes.addEventListener("input", () => {
     unsaved = { seat, text: notes.value };
     notesState.textContent = "";

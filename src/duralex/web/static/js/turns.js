@@ -12,6 +12,8 @@ const title = document.title;
 const rollback = one("#rollback", HTMLElement);
 const bidding = one("#bidding", HTMLDetailsElement);
 const since = one("#since", HTMLElement);
+/** @type {number | null} */
+let asking = null;
 
 /** The own seat that has yet to agree to a roll-back. */
 function undecided() {
@@ -50,7 +52,10 @@ export function showTurn(frame, canUndo) {
   const { online } = room.listing;
   const now = frame.at === frame.length;
   const own = frame.seat !== null && ownSeats().includes(frame.seat);
-  since.hidden = !(online && own && now && !frame.over && frame.lastLogged > (frame.lastMove || 1));
+  const missed = online && own && now && !frame.over && frame.lastLogged > (frame.lastMove || 1);
+  // While a question is open, the others' answers must not shift its buttons.
+  if (frame.questionId === null || frame.questionId !== asking) since.hidden = !missed;
+  asking = frame.questionId;
   one("#restart", HTMLElement).hidden = !(online && canUndo);
 
   const [first] = Object.entries(frame.deadlines).sort(([, one], [, other]) => one - other);
