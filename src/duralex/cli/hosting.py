@@ -8,7 +8,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from duralex.engine.catalogue import box
 from duralex.engine.errors import BadInput
+from duralex.engine.events import Event
 from duralex.engine.files import write_file
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import read_record
@@ -116,6 +118,12 @@ def import_(file: Annotated[Path, Argument(help="A whole record.")], db: Db = No
     from duralex.tables.store import Store
 
     game, key = RecordedGame.resume(read_record(file)), keys.new_key()
+    box(game.rules.rule_set.game).seat(game.names)
+    if game.state.real_dice is not None:
+        raise BadInput(f"{file} is played with real dice, and a table rolls its own.")
+    if not game.over:
+        # The file holds the dice key, and so does the table that it came from.
+        game.go_back(game.progress(), Event("", "The game goes on from a file, with fresh dice."))
     with closing(Store(db or default_path())) as store:
         table_id = store.create(
             game.record(),

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
+from unicodedata import category
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +22,8 @@ from .stacking import Layer, stack
 from .state import BaseState
 
 LONGEST_NAME = 24
+# Unicode's categories: spaces and joiners; control codes and halves of surrogate pairs.
+_UNSEEN, _NOT_TEXT = {"Zs", "Cf"}, {"Cc", "Cs"}
 
 
 class Source(Struct, frozen=True):
@@ -96,8 +99,11 @@ class Box(Struct, frozen=True):
             return self.seat_names[:count]
         names = tuple(" ".join(name.split()) for name in players)
         for place, name in enumerate(names):
-            if not 0 < len(name) <= LONGEST_NAME:
+            kinds = set(map(category, name))
+            if kinds <= _UNSEEN or len(name) > LONGEST_NAME:
                 raise BadInput(f"A player's name needs 1 to {LONGEST_NAME} characters.")
+            if kinds & _NOT_TEXT:
+                raise BadInput(f"The name {name!r} has a character that cannot be shown.")
             if plain(name) in map(plain, names[:place]):
                 raise BadInput(f"Two players are called {name}.")
         return names

@@ -1,6 +1,7 @@
 """A game that people play: it keeps a journal, numbers its questions, undoes, saves and loads."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -28,6 +29,13 @@ _SET_ASIDE = " {0:#answer} no longer fitted and will be asked for again."
 
 def _as_stored(items: dict[str, Item]) -> bytes:
     return msgspec.json.encode(items, order="sorted")
+
+
+def _cause(problem: Exception) -> str:
+    if isinstance(problem, BadInput | msgspec.ValidationError):
+        return str(problem)
+    # Every seat is told, and a rule's own words might name a hidden card.
+    return f"its rules fail on the saved position ({type(problem).__name__})."
 
 
 class RecordedGame(Game):
@@ -191,7 +199,8 @@ class RecordedGame(Game):
             ]
             items = game._scene()
         except Exception as problem:  # Stored data can trip a changed rule in any way at all.
-            raise CannotResume(f"This game can be read, but not played on: {problem}") from problem
+            cause = _cause(problem)
+            raise CannotResume(f"This game can be read, but not played on: {cause}") from problem
         game.journal, game._handed_over, game._items = [], length, scene
         game._undo, game._ids, game._last_id = undo, dict(progress.question_ids), progress.last_id
         game._since = dict.fromkeys(game._ids, length)
@@ -224,22 +233,27 @@ class RecordedGame(Game):
         return state
 
     def _replay_what_fits(self, tail: Sequence[Answered]) -> int:
-        """Replay answers while they meet the same question. Returns how many were left."""
-        for done, (seat, topic, answer) in enumerate(tail):
-            try:
-                if topic == ORDER:
+        """Replay answers while they meet the same question. Returns how many were left.
+
+        Orders and new dice are kept in any case: the old dice have been seen.
+        """
+        left = 0
+        for seat, topic, answer in tail:
+            if topic == ORDER:
+                with suppress(BadInput):
                     self._note_order(seat, str(answer))
-                    continue
-                if topic == NEW_DICE:
-                    self._change_dice(str(answer))
-                    continue
-                question = self.question(seat)
-                if question.topic != topic:
-                    return len(tail) - done
+            elif topic == NEW_DICE:
+                self._change_dice(str(answer))
+            elif left or not self._replay(seat, topic, answer):
+                left += 1
+        return left
+
+    def _replay(self, seat: int, topic: str, answer: object) -> bool:
+        with suppress(BadInput):
+            if (question := self.question(seat)).topic == topic:
                 self._accept(question, question.check(answer))
-            except BadInput:
-                return len(tail) - done
-        return 0
+                return True
+        return False
 
     def _scene(self) -> dict[str, Item]:
         return {item.key: item for item in self.rules.scene(self.state)}

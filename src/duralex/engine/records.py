@@ -106,6 +106,8 @@ def parse_record(text: str, path: str) -> Record:
     except (msgspec.DecodeError, RecursionError) as problem:
         cause = "it is empty or cut short" if "truncated" in str(problem) else problem
         raise BadInput(f"{path} is not a game record: {cause}.") from None
+    if version < 1:
+        raise BadInput(f"{path} is not a game record: there is no format {version}.")
     if not record.journal:
         raise BadInput(f"{path} is not a game record: its journal is empty.")
     for number, entry in enumerate(record.journal):
@@ -127,7 +129,7 @@ def _damage(entry: Entry, number: int, names: tuple[str, ...]) -> str:
     for event in events:
         try:
             worded = spans(event.template, event.values, names)
-        except (LookupError, TypeError, ValueError, AttributeError):
+        except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             return f"has a line that cannot be worded: {event.template!r}"
         seats += (*event.only, *event.hidden_from, *[s.value for s in worded if s.kind == "seat"])
     if any(seat is not None and not 0 <= seat < len(names) for seat in seats):

@@ -22,6 +22,8 @@ class Access(Struct, frozen=True):
 
     table: Table
     roles: frozenset[str]
+    hand_overs: int = 0
+    """The table's count before the roles were read. Once it has grown, they may be out of date."""
 
     @property
     def seats(self) -> list[int]:

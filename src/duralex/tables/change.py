@@ -7,6 +7,7 @@ from msgspec import structs
 
 from duralex.engine.events import Event
 from duralex.engine.recorded import RecordedGame
+from duralex.engine.records import Entry
 
 from . import messages
 from .messages import Message
@@ -19,6 +20,8 @@ class Change:
     def __init__(self, before: Standing, game: RecordedGame | None) -> None:
         self.listing, self.chairs = before.listing, list(before.chairs)
         self.game = game
+        self.entries: list[Entry] = []
+        """For the journal of a table whose game cannot be played on."""
         self.also: list[Write] = []
         self.now = time.time()
 
@@ -30,8 +33,11 @@ class Change:
 
     def announce(self, template: str, *values: object) -> None:
         """Put something in the log, for everybody to read."""
+        event = Event("", template, values)
         if self.game:
-            self.game.announce(Event("", template, values))
+            self.game.announce(event)
+        else:
+            self.entries.append(Entry(events=(event,)))
 
     def send(self, sender: int | None, recipient: int | None, text: str) -> None:
         sent = max(self.now, *[chair.last_message + _TICK for chair in self.chairs])

@@ -15,13 +15,15 @@ LONGEST_DEADLINE = 30 * 24 * 60 * 60
 
 
 def start(change: Change, game: RecordedGame | None) -> None:
-    """Note who is asked, and since when."""
+    """Note who is asked, and since when. A player's turn lasts until he is no longer asked."""
     asked = game.asked if game and not change.listing.over else []
     change.relist(asked=tuple(asked))
     for seat, chair in enumerate(change.chairs):
         question_id = game.question_id(seat) if game and seat in asked else None
         if question_id != chair.question_id:
             change.seat(seat, question_id=question_id, asked_at=change.now if question_id else 0)
+        if chair.notified and seat not in asked:
+            change.seat(seat, notified=False)
 
 
 def restart(change: Change) -> None:
@@ -56,4 +58,7 @@ def due(change: Change, game: RecordedGame | None) -> float | None:
         yield from deadlines(listing, chairs).values()
         yield from notices(listing, chairs).values()
 
-    return min(times(game), default=None) if game else None
+    if game is None:
+        # It is looked at after each start, since another release may be able to play it on.
+        return None if change.listing.over else change.now
+    return min(times(game), default=None)

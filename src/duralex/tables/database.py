@@ -22,6 +22,13 @@ class StorageFailed(Exception):
     """The database could not be read or written. Nothing of the failed write was kept."""
 
 
+class Damaged(StorageFailed):
+    """One game's data cannot be read. Trying again will not help."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"this saved game is damaged ({cause})")
+
+
 def default_path() -> Path:
     return user_data_path("duralex", appauthor=False) / "games.db"
 
@@ -69,7 +76,7 @@ class Database:
         except sa.exc.DBAPIError as problem:
             raise StorageFailed(str(problem.orig)) from problem
         except msgspec.DecodeError as problem:
-            raise StorageFailed(f"this saved game is damaged ({problem})") from problem
+            raise Damaged(problem) from problem
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:

@@ -21,7 +21,8 @@ from .listing import HUMAN
 from .notices import Notices
 from .steward import Steward
 from .store import Store, Write
-from .table import Table
+from .table import RULES_SECONDS, Table
+from .time_limit import time_limit
 
 MOST_TABLES = 5000
 TABLES_AN_HOUR = 200
@@ -78,9 +79,11 @@ class Host:
                 raise BadInput("A rematch follows a game that is over.")
             if old.rematch and self.store.listings([old.rematch]):
                 return old.rematch
-            rules = build(setup.rule_set, setup.constants)
+            with time_limit(RULES_SECONDS):
+                rules = build(setup.rule_set, setup.constants)
+                game = RecordedGame(rules, opening(rules, setup.names, None))
             new = self._add(
-                RecordedGame(rules, opening(rules, setup.names, None)).record(),
+                game.record(),
                 old.seats,
                 [lambda db, new_id: keys.copy(db, table.id, new_id)],
                 curtain=old.curtain,

@@ -6,8 +6,10 @@ only that, so he can reach no other host and set none of the URL's options.
 
 import logging
 import re
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from functools import partial
+from queue import SimpleQueue
+from threading import Lock, Thread
 from urllib.parse import quote
 
 from duralex.engine.catalogue import boxes
@@ -29,17 +31,45 @@ _SENDERS = 4
 _logger = logging.getLogger(__name__)
 
 
+class _Senders:
+    """Threads that do not hold up the program's exit, as an executor's would."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._started, self._lock = 0, Lock()
+        self.closed = False
+
+    def submit(self, job: Callable[[], None]) -> None:
+        self._jobs.put(job)
+        with self._lock:
+            if self._started < _SENDERS:
+                self._started += 1
+                Thread(target=self._run, name="notices", daemon=True).start()
+
+    def close(self) -> None:
+        self.closed = True
+        for _ in range(_SENDERS):
+            self._jobs.put(None)
+
+    def _run(self) -> None:
+        while (job := self._jobs.get()) and not self.closed:
+            try:
+                job()
+            except Exception as problem:  # Its words might hold an address or a password.
+                _logger.warning("A notice failed (%s)", type(problem).__name__)
+
+
 class Notices:
     def __init__(self, services: Iterable[str] = (), site: str = "") -> None:
         """Each service is NAME=URL. `site` is the address at which players reach the server."""
         self.services, self.site = dict(map(_service, services)), site
         # Apprise's warnings would put addresses and passwords in the server's log.
         logging.getLogger("apprise").disabled = True
-        self._senders = ThreadPoolExecutor(_SENDERS, "notices")
+        self._senders = _Senders()
         self._trials = Rate(5, 3600, "An address for notices can be set {} times an hour.")
 
     def close(self) -> None:
-        self._senders.shutdown(wait=False, cancel_futures=True)
+        self._senders.close()
 
     def subscribe(self, table: Table, seat: int, wanted: Address | None) -> None:
         """Set or clear a seat's address. A new one is sent a notice to show that it works."""
@@ -76,12 +106,13 @@ class Notices:
         title = f"{news} in {found.title if found else listing.game}"
         body = f"{listing.names[seat]}: {listing.status}\n{self.site}/tables/{table.id}"
         if to.service in self.services:
-            self._senders.submit(self._deliver, table, seat, to, title, body)
+            self._senders.submit(partial(self._deliver, table, seat, to, title, body))
 
     def _deliver(self, table: Table, seat: int, to: Address, title: str, body: str) -> None:
         from apprise import Apprise, NotifyFormat
 
-        if not Apprise([self._url(to)]).notify(body, title, body_format=NotifyFormat.TEXT):
+        sent = Apprise([self._url(to)]).notify(body, title, body_format=NotifyFormat.TEXT)
+        if not (sent or self._senders.closed):
             _logger.warning("A notice through %s failed at table %s", to.service, table.id)
             with table.changing() as change:
                 change.send(None, seat, f"A notice could not be sent through {to.service}.")

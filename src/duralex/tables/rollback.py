@@ -8,7 +8,7 @@ from duralex.engine.errors import BadInput, StaleQuestion
 from duralex.engine.events import Event
 from duralex.engine.recorded import RecordedGame
 
-from . import marks
+from . import marks, standing_orders
 from .change import Change
 from .listing import Mark, Rollback
 from .table import Table
@@ -63,7 +63,6 @@ def _agree(table: Table, change: Change, game: RecordedGame, proposal: Rollback)
     game.go_back(position, Event("", words, (None, mark.seat, mark.status), heading=True))
     change.relist(rollback=None)
     change.also.append(lambda db, table_id: marks.drop_from(db, table_id, mark.at))
-    for seat, chair in enumerate(change.chairs):
-        if chair.highest_bid:
-            change.send(None, seat, "The game was rolled back, so your highest bid is cancelled.")
-        change.seat(seat, highest_bid=None, auction="", terms=(), terms_given=0, notified=False)
+    for seat in range(len(change.chairs)):
+        standing_orders.cancel_bid(change, seat, "The game was rolled back")
+        change.seat(seat, auction="", notified=False)

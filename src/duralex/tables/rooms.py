@@ -50,7 +50,8 @@ def signal(access: Access) -> Signal:
     table, standing = access.table, access.table.standing
     people = structs.replace(standing.listing, status="", asked=())
     own = [structs.replace(seat, last_move=0) for seat in _own(access)]
-    news = hash((people, table.trouble, *own))
+    orders = [standing.chairs[seat].order for seat in access.seats]
+    news = hash((people, table.trouble, *own, *orders))
     return Signal(standing.length, standing.listing.asked, f"{news:x}")
 
 

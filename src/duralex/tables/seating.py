@@ -59,7 +59,13 @@ def hand_over(table: Table, seat: int, player: str) -> str | None:
         if listing.over:
             raise BadInput("The game is over.")
         change.also.append(lambda db, table_id: keys.revoke(db, table_id, str(seat)))
-        change.chairs[seat] = Chair(last_move=old.last_move, last_message=old.last_message)
+        # The standing order is part of the game, so it stays, and must still be reviewed.
+        change.chairs[seat] = Chair(
+            last_move=old.last_move,
+            last_message=old.last_message,
+            order=old.order,
+            grounds=old.grounds,
+        )
         change.relist(
             seats=(*listing.seats[:seat], player, *listing.seats[seat + 1 :]),
             taken=tuple(each for each in listing.taken if each != seat),

@@ -8,7 +8,7 @@ from duralex.engine.game import Game
 from duralex.engine.questions import Answer
 
 from . import clocks, standing_orders
-from .table import Table
+from .table import RULES_SECONDS, Table
 from .time_limit import time_limit
 
 THINKING_SECONDS = 5
@@ -53,15 +53,14 @@ def answer_late(table: Table, now: float) -> bool:
         late = clocks.deadlines(table.listing, table.chairs)
         if (seat := next((seat for seat, time in late.items() if time <= now), None)) is None:
             return False
-        writes, (twin, rng) = table.standing.writes, _twin(table, seat)
+        length, (twin, rng) = table.length, _twin(table, seat)
     answer = _think(table.id, LATE_BOT, twin, seat, rng)
     with table.lock:
-        if writes == table.standing.writes:
+        # A change of deadline or of player is logged too.
+        if length == table.length:
             with table.playing() as (change, game):
                 change.announce("Time has run out, and a bot answers once for {0:seat}.", seat)
                 game.answer(answer, seat)
-                if seat not in game.asked:
-                    change.seat(seat, notified=False)
     return True
 
 
@@ -70,7 +69,8 @@ def _twin(table: Table, seat: int) -> tuple[Game, Random]:
     game = table.playable()
     # Hashed from the dice key, so that a seeded table repeats and no other can be foreseen.
     rng = Random(f"{game.state.key}/{game.question_id(seat)}")
-    return game.redealt(seat, rng), rng
+    with time_limit(RULES_SECONDS):
+        return game.redealt(seat, rng), rng
 
 
 def _think(table_id: str, player: str, twin: Game, seat: int, rng: Random) -> Answer:

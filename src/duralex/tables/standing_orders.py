@@ -27,6 +27,13 @@ def leave_bid(change: Change, game: RecordedGame, seat: int, bid: HighestBid | N
         change.seat(seat, auction=auction, terms=(), terms_given=0)
 
 
+def cancel_bid(change: Change, seat: int, reason: str) -> None:
+    """The terms go too, since they belong to a bid that no longer stands."""
+    if change.chairs[seat].highest_bid:
+        change.send(None, seat, f"{reason}, so your highest bid is cancelled.")
+    change.seat(seat, highest_bid=None, terms=(), terms_given=0)
+
+
 def remember(change: Change, game: RecordedGame, seat: int, answer: object) -> None:
     """Before a player's own answer: what goes with his bid will go with those made for him."""
     auction, question = game.rules.auction_under_way(game.state), game.question(seat)
@@ -43,8 +50,7 @@ def remember(change: Change, game: RecordedGame, seat: int, answer: object) -> N
 
 def ordered(game: RecordedGame, chair: Chair, seat: int) -> Answer | None:
     """The answer that the seat's highest bid gives to its open question, if it gives any."""
-    bid, question = chair.highest_bid, game.question(seat)
-    if not (bid and isinstance(question, Choose)):
+    if not ((bid := chair.highest_bid) and isinstance(question := game.question(seat), Choose)):
         return None
     if question.topic != BID:
         return _next_term(chair, question)

@@ -8,7 +8,7 @@ from threading import Condition, Thread
 from duralex.engine.errors import StaleQuestion
 
 from . import stand_ins
-from .database import StorageFailed
+from .database import Damaged, StorageFailed
 from .notices import Notices
 from .store import NoSuchTable
 from .table import Table
@@ -64,6 +64,8 @@ class Steward:
                 pass
             except StaleQuestion:
                 self.expect(table_id, time.time() + _REST_SECONDS)
+            except Damaged as problem:
+                _logger.error("Table %s cannot be read: %s", table_id, problem)
             except StorageFailed as problem:
                 _logger.error("Table %s cannot be read or stored: %s", table_id, problem)
                 self.expect(table_id, time.time() + _RETRY_SECONDS)

@@ -13,7 +13,7 @@ from duralex.engine.errors import BadInput, StaleQuestion
 from duralex.engine.records import Entry, Progress, Record, Setup, scene_after
 from duralex.engine.scene import Item
 
-from .database import Database, as_json, sql_table
+from .database import Damaged, Database, as_json, sql_table
 from .keys import KEYS
 from .listing import Chair, Listing
 from .marks import MARKS
@@ -45,6 +45,7 @@ class Standing(Struct, frozen=True):
     listing: Listing
     chairs: tuple[Chair, ...]
     progress: Progress | None
+    """None if there is none, or it is damaged. What is stored is then left as it is."""
     length: int
     writes: int
     due: float | None
@@ -112,9 +113,9 @@ class Store(Database):
             "writes": new.writes,
             "listing": as_json(new.listing),
             "chairs": as_json(new.chairs),
-            "progress": as_json(new.progress),
             "due": new.due,
         }
+        values |= {"progress": as_json(new.progress)} if new.progress else {}
         values |= {"updated": time.time()} if entries else {}
         with self.writing() as db:
             seen = {"table": table_id, "seen": new.writes - 1}
@@ -141,7 +142,7 @@ class Store(Database):
             return msgspec.json.decode(row.setup, type=Setup), Standing(
                 listing,
                 chairs or (Chair(),) * len(listing.seats),
-                msgspec.json.decode(row.progress, type=Progress | None),
+                _progress(row.progress),
                 row.length,
                 row.writes,
                 row.due,
@@ -155,10 +156,16 @@ class Store(Database):
             query = sa.select(_scenes.c.moment, _scenes.c.scene).where(*earlier)
             start, scene = db.execute(query.order_by(_scenes.c.moment.desc())).first() or (0, "[]")
             rows = _entry_rows(db, table_id, start, min(first + PAGE, length))
-            entries = msgspec.json.decode(f"[{','.join(r.entry for r in rows)}]", type=list[Entry])
+            entries = _decoded(rows)
             items = {item.key: item for item in msgspec.json.decode(scene, type=list[Item])}
+        if start + len(entries) != min(first + PAGE, length):
+            raise Damaged("part of its journal is missing")
         undone = {row.number for row in rows if row.undone}
         return Page(scene_after(entries[: first - start], items), entries[first - start :], undone)
+
+    def journal(self, table_id: str, length: int) -> list[Entry]:
+        with self.reading() as db:
+            return _decoded(_entry_rows(db, table_id, 0, length))
 
     def record(self, table_id: str) -> bytes:
         """A whole record in JSON. Nothing is decoded, so even a damaged one can be had."""
@@ -198,6 +205,17 @@ def _listing(stored: str) -> Listing:
         return msgspec.json.decode(stored, type=Listing)
     except msgspec.DecodeError:  # One damaged game must not hide the others.
         return Listing("A damaged game", (), (), (), curtain=False)
+
+
+def _progress(stored: str) -> Progress | None:
+    try:
+        return msgspec.json.decode(stored, type=Progress)
+    except msgspec.DecodeError:  # Its journal can still be read, and the table closed.
+        return None
+
+
+def _decoded(rows: Sequence[sa.Row[Any]]) -> list[Entry]:
+    return msgspec.json.decode(f"[{','.join(row.entry for row in rows)}]", type=list[Entry])
 
 
 def _row(db: sa.Connection, table_id: str) -> sa.Row[Any]:

@@ -7,6 +7,7 @@ from threading import RLock
 import msgspec
 
 from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
+from duralex.engine.events import Event
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Record, Setup
 
@@ -78,7 +79,7 @@ class Table:
             self._mark_turn(change, seat)
             standing_orders.remember(change, game, seat, answer)
             game.answer(answer, seat)
-            change.seat(seat, last_move=game.length, moved_at=change.now, notified=False)
+            change.seat(seat, last_move=game.length, moved_at=change.now)
             self.manners.new_round(game)
 
     def undo(self, seat: int, length: int, *, whole_turn: bool = False) -> None:
@@ -90,26 +91,31 @@ class Table:
             while whole_turn and game.can_undo(seat):
                 game.undo(seat)
             # A highest bid would make the same bid again at once.
-            change.seat(
-                seat, last_move=game.length, moved_at=change.now, highest_bid=None, terms=()
-            )
+            standing_orders.cancel_bid(change, seat, "You took back an answer")
+            change.seat(seat, last_move=game.length, moved_at=change.now)
 
     def leave_order(self, seat: int, order_id: str) -> None:
         with self.playing() as (change, game):
             answered = game.length
             standing_orders.leave_order(change, game, seat, order_id)
             if game.length > answered:
-                change.seat(seat, last_move=game.length, moved_at=change.now, notified=False)
+                change.seat(seat, last_move=game.length, moved_at=change.now)
 
     def leave_bid(self, seat: int, bid: HighestBid | None) -> None:
         with self.playing() as (change, game):
             standing_orders.leave_bid(change, game, seat, bid)
-            change.seat(seat, moved_at=change.now, notified=False)
+            change.seat(seat, moved_at=change.now)
 
     def stop(self, trouble: str) -> None:
         """Stop the bots and clocks, until a player changes the game or the server starts again."""
         self.trouble = trouble
         self._changed(self)
+
+    def tried(self, seat: int, question_id: int, answer: object) -> list[Event]:
+        """What an answer would log, up to the first roll or reveal."""
+        with self.lock, time_limit(RULES_SECONDS):
+            game = self.playable()
+            return game.tried(answer, game.seat_asked(question_id, seat))[1]
 
     @contextmanager
     def playing(self) -> Iterator[tuple[Change, RecordedGame]]:
@@ -145,8 +151,10 @@ class Table:
 
     def _save(self, change: Change) -> None:
         game, before = self.game, self.standing
-        entries = game.hand_over() if game else []
+        entries = game.hand_over() if game else change.entries
         change.listing = change.listing.after(item for each in entries for item in each.changed)
+        if game and game.over:
+            change.relist(winners=tuple(game.winners), rollback=None)
         clocks.start(change, game)
         after = Standing(
             change.listing,
@@ -168,6 +176,9 @@ class Table:
         if self.listing.closed:
             return
         scene, progress = self.chronicle.scene(self.length), self.standing.progress
+        if progress is None:
+            self.trouble = "This game can be read, but not played on: its position is damaged."
+            return
         try:
             with time_limit(RULES_SECONDS):
                 self.game = RecordedGame.take_up(self.setup, progress, scene, self.length)
@@ -175,11 +186,18 @@ class Table:
             self.trouble = str(problem)
 
     def _load(self) -> None:
-        self.setup, self.standing = self.store.load(self.id)
-        self.chronicle = Chronicle(self.store, self.id, self.length)
+        setup, standing = self.store.load(self.id)
+        # All three or none: an old game must never be stored under a new count of writes.
+        chronicle = Chronicle(self.store, self.id, standing.length)
+        self.setup, self.standing, self.chronicle = setup, standing, chronicle
         self._resume()
         change = Change(self.standing, self.game)
         clocks.start(change, self.game)
+        rests = clocks.due(change, self.game) is None
+        same = tuple(change.chairs) == self.chairs and rests == (standing.due is None)
         # It is new, or a new release has changed it.
-        if tuple(change.chairs) != self.chairs or (self.game and self.game.length > self.length):
-            self._save(change)
+        if not same or (self.game and self.game.length > self.length):
+            try:
+                self._save(change)
+            except StaleQuestion:  # Another has opened it at the same time.
+                self._load()

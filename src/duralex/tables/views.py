@@ -1,5 +1,6 @@
 """What one seat is shown of a table. Nothing else of a running game leaves the server."""
 
+import logging
 from itertools import islice
 
 from msgspec import Struct
@@ -13,10 +14,14 @@ from duralex.engine.scene import Item, Status
 from . import clocks
 from .listing import HighestBid
 from .table import Table
+from .time_limit import time_limit
 
 LOG_LINES = 120
 _MOST_LINES = 100_000
 _LOOK_AHEAD_OPTIONS = 14
+LOOK_AHEAD_SECONDS = 2
+
+_logger = logging.getLogger(__name__)
 
 
 class Outlook(Struct):
@@ -121,10 +126,17 @@ def _outlooks(game: Game, asked: Prompt) -> list[Outlook]:
     offers = [offer for offer in asked.offers if not (offer.area or offer.card)]
     if asked.shape != "choose" or len(offers) > _LOOK_AHEAD_OPTIONS:
         return []
-    outlooks = []
-    for offer in offers:
-        if offer.value not in asked.barred:
-            twin, events = game.tried(offer.value, asked.seat)
-            then = prompt(twin, asked.seat) if twin and asked.seat in twin.asked else None
-            outlooks.append(Outlook(offer.value, events, then))
-    return outlooks
+    values = [offer.value for offer in offers if offer.value not in asked.barred]
+    if not values:
+        return []
+    try:
+        with time_limit(LOOK_AHEAD_SECONDS):
+            return [_outlook(game, asked.seat, value) for value in values]
+    except Exception:  # A fault behind one option must not keep the player from the others.
+        _logger.exception("An option of the question '%s' cannot be tried", asked.topic)
+        return []
+
+
+def _outlook(game: Game, seat: int, value: str | int) -> Outlook:
+    twin, events = game.tried(value, seat)
+    return Outlook(value, events, prompt(twin, seat) if twin and seat in twin.asked else None)

@@ -21,7 +21,7 @@ from duralex.tables.store import NoSuchTable
 from . import frames, pages
 from .api import ROUTERS, openapi
 from .depends import json
-from .guard import Guard
+from .guard import HEADERS, Guard
 from .site import Site
 
 _STATUSES = {NotAllowed: 403, NoSuchTable: 404, StaleQuestion: 409, TooMuch: 429}
@@ -71,6 +71,9 @@ def _explain(request: Request, problem: Exception) -> Response:
             # The fault's own words might tell a secret. They are in the server's log.
             fault = f"A fault in the program ({type(problem).__name__}) stopped that"
             status, message = 500, f"{fault}. The game is at its last good position."
+    response: Response = JSONResponse({"error": message, "clause": clause}, status)
     if "text/html" in request.headers.get("accept", ""):
-        return pages.page("error.html", status, message=message)
-    return JSONResponse({"error": message, "clause": clause}, status)
+        response = pages.page("error.html", status, message=message)
+    # The answer to a fault is sent from outside the guard.
+    response.headers.update(HEADERS)
+    return response

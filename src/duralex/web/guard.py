@@ -14,7 +14,7 @@ from .site import Site, is_loopback
 LARGEST_BODY = 64 * 1024
 RECORDS = "/api/v1/records"
 
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
         "object-src 'none'"
@@ -37,7 +37,7 @@ class Guard:
             await self.app(scope, receive, send)
             return
         public = scope["path"].startswith(("/static/", "/games/"))
-        added = _HEADERS | {"Cache-Control": "no-cache" if public else "no-store"}
+        added = HEADERS | {"Cache-Control": "no-cache" if public else "no-store"}
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

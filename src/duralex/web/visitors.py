@@ -39,7 +39,8 @@ class Visitor:
         self.key = bearer or self.device
         self.operator = self.site.is_operator(bearer or self._cookies.get(OPERATOR, ""))
         name = request.headers.get("host", "")
-        self._secure = f"https://{name}" in self.site.origins or request.url.scheme == "https"
+        scheme = request.headers.get("x-forwarded-proto", request.scope["scheme"])
+        self._secure = f"https://{name}" in self.site.origins or scheme == "https"
 
     @property
     def makes_tables(self) -> bool:
@@ -51,7 +52,8 @@ class Visitor:
 
     def at(self, table_id: str) -> Access:
         table = self.host.table(table_id)
-        return Access(table, self.roles(table_id, table.listing))
+        listing = table.listing
+        return Access(table, self.roles(table_id, listing), listing.hand_overs)
 
     def roles(self, table_id: str, listing: Listing) -> frozenset[str]:
         with self.host.store.reading() as db:

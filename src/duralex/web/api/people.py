@@ -93,8 +93,10 @@ def take_seat(visitor: TheVisitor, table_id: str, seat: int) -> Response:
 @gives(Key)
 def link_to_own_seat(visitor: TheVisitor, table_id: str, seat: int) -> Response:
     """One more key to one's own seat, for another device or a program."""
-    table = visitor.at(table_id).as_seat(seat)
-    return json(Key(seating.another_link(table, str(seat))))
+    # Otherwise a key that is being revoked could leave another behind.
+    with visitor.host.table(table_id).lock:
+        table = visitor.at(table_id).as_seat(seat)
+        return json(Key(seating.another_link(table, str(seat))))
 
 
 @router.post("/seats/{seat}/player")

@@ -100,10 +100,8 @@ def answer(visitor: TheVisitor, table_id: str, reply: Annotated[Reply, body(Repl
 def preview(visitor: TheVisitor, table_id: str, reply: Annotated[Reply, body(Reply)]) -> Response:
     """What an answer would log, up to the first roll or reveal."""
     table = visitor.at(table_id).as_seat(reply.seat)
-    with table.lock:
-        game = table.playable()
-        _, events = game.tried(reply.answer, game.seat_asked(reply.question_id, reply.seat))
-    lines = [Line(e.clause, worded(e.template, e.values, game.names), e.heading) for e in events]
+    events, names = table.tried(reply.seat, reply.question_id, reply.answer), table.listing.names
+    lines = [Line(e.clause, worded(e.template, e.values, names), e.heading) for e in events]
     return json(Preview(lines))
 
 

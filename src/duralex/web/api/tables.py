@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
@@ -14,6 +13,8 @@ from duralex.engine.records import Record, as_seen, parse_record
 from duralex.tables import keys, seating
 from duralex.tables.keys import HOST, INVITATION, NotAllowed
 from duralex.tables.store import NoSuchTable, Write
+from duralex.tables.table import RULES_SECONDS
+from duralex.tables.time_limit import time_limit
 
 from ..depends import Done, Sent, TheVisitor, body, json
 from ..visitors import OPERATOR, Game
@@ -58,14 +59,15 @@ def create_table(visitor: TheVisitor, new: Annotated[NewTable, body(NewTable)]) 
     visitor.check_makes_tables()
     if new.online and new.seed is not None:
         raise BadInput("A table that is played by links takes no seed: it would tell the dice.")
-    game = duralex.new_game(
-        new.game,
-        [seat.name for seat in new.seats],
-        amendments=new.amendments,
-        settings=new.settings,
-        scenario=new.scenario,
-        seed=new.seed,
-    )
+    with time_limit(RULES_SECONDS):
+        game = duralex.new_game(
+            new.game,
+            [seat.name for seat in new.seats],
+            amendments=new.amendments,
+            settings=new.settings,
+            scenario=new.scenario,
+            seed=new.seed,
+        )
     made = {role: keys.new_key() for role in ([HOST, INVITATION] if new.online else [HOST])}
 
     def granting(role: str) -> Write:
@@ -127,9 +129,8 @@ def export_record(visitor: TheVisitor, table_id: str, seat: int | None = None) -
     """The whole record of a game that is over; or, with `seat`, what that seat has seen."""
     table = visitor.at(table_id).seeing_as(seat)
     if seat is not None:
-        record = table.record
-        seen = list(as_seen(record.journal, seat))
-        response = json(msgspec.structs.replace(record, progress=None, journal=seen))
+        seen = list(as_seen(table.store.journal(table.id, table.length), seat))
+        response = json(Record(setup=table.setup, progress=None, journal=seen))
     elif table.listing.over:
         response = Response(table.store.record(table.id), media_type="application/json")
     else:

@@ -18,7 +18,7 @@ from ..depends import TheVisitor, json
 from .openapi import PREFIX, gives
 
 MOST_WATCHERS = 100
-"""Open pages at one table. Its players are let in beyond that, up to twice as many."""
+"""Open pages at one table. Those with a key are let in beyond that, up to twice as many."""
 _PULSE_SECONDS = 15
 
 router = APIRouter(prefix=PREFIX + "/tables/{table_id}", tags=["Watching"])
@@ -40,7 +40,7 @@ def show_signal(visitor: TheVisitor, table_id: str) -> Response:
 def events(visitor: TheVisitor, table_id: str, request: Request) -> _Events:
     """Server-sent events: a signal now and at each change, and a `pulse` every 15 seconds."""
     access = visitor.at(table_id)
-    if visitor.host.watchers(table_id) >= MOST_WATCHERS * (2 if access.seats else 1):
+    if visitor.host.watchers(table_id) >= MOST_WATCHERS * (2 if access.roles else 1):
         raise TooMuch(f"{MOST_WATCHERS} pages are open at this table already.")
     stream = _stream(visitor.host, access, request.app.state.streams)
     # The header tells nginx not to hold events back.
@@ -50,13 +50,13 @@ def events(visitor: TheVisitor, table_id: str, request: Request) -> _Events:
 async def _stream(host: Host, access: Access, streams: set[asyncio.Event]) -> AsyncIterator[bytes]:
     """`streams` holds each open stream's event. It is emptied to end them."""
     changed, loop = asyncio.Event(), asyncio.get_running_loop()
-    hand_overs, told, pulse = access.table.listing.hand_overs, None, loop.time() + _PULSE_SECONDS
+    told, pulse = None, loop.time() + _PULSE_SECONDS
     streams.add(changed)
     try:
         with host.watching(access.table.id, partial(loop.call_soon_threadsafe, changed.set)):
             yield b"retry: 1000\n\n"
             # After a hand-over the key may be dead, so it must be shown again.
-            while changed in streams and access.table.listing.hand_overs == hand_overs:
+            while changed in streams and access.table.listing.hand_overs == access.hand_overs:
                 changed.clear()
                 if told != (now := signal(access)):
                     told = now

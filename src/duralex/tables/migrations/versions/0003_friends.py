@@ -1,6 +1,7 @@
 """Keys, messages, moments to roll back to, and what opens a long game without reading all of it."""
 
 import json
+from contextlib import suppress
 
 import sqlalchemy as sa
 from alembic import op
@@ -55,4 +56,5 @@ def upgrade() -> None:
     undos = sa.text("""SELECT table_id, entry FROM entries WHERE entry LIKE '%"undoes":%'""")
     mark = sa.text("UPDATE entries SET undone = true WHERE table_id = :id AND number = :number")
     for table_id, entry in db.execute(undos).all():
-        db.execute(mark, {"id": table_id, "number": json.loads(entry).get("undoes")})
+        with suppress(ValueError):  # One damaged game must not keep the others shut.
+            db.execute(mark, {"id": table_id, "number": json.loads(entry).get("undoes")})
