@@ -6,10 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from duralex.engine.positions import parse_position
 from duralex.engine.umpire import umpire
+from tests.serving import serving
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -29,12 +31,41 @@ def output_of(*arguments, folder):
     return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
 
 
-@pytest.mark.parametrize("program", blocks("python"), ids=len)
+(CLIENT,) = [program for program in blocks("python") if "httpx" in program]
+COMMANDS = re.findall(r"^duralex .*", "".join(blocks("sh")).replace("\\\n", ""), re.MULTILINE)
+SERVERS = [line for line in COMMANDS if line.startswith("duralex serve")]
+
+
+def here(folder):
+    """Options that keep a server on this computer, whatever came before them."""
+    return "--host", "127.0.0.1", "--port", "0", "--db", str(folder / "games.db"), "--no-browser"
+
+
+@pytest.mark.parametrize("program", [each for each in blocks("python") if each != CLIENT], ids=len)
 def test_a_python_example_runs(program, tmp_path):
     assert output_of("-c", program, folder=tmp_path)
 
 
-@pytest.mark.parametrize("line", re.findall(r"^duralex .*", "".join(blocks("sh")), re.MULTILINE))
+def test_the_client_plays_a_seat_to_the_end(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    seats = [{"name": "Ann", "player": "human"}, {"name": "Bob", "player": "random"}]
+    new = {"game": "conquest", "seats": seats, "online": True, "settings": {"seasons": 1}}
+    with serving("serve", *here(tmp_path)) as (_, url), httpx.Client(base_url=url) as web:
+        made = web.post("/api/v1/tables", json=new).json()
+        api, host = f"/api/v1/tables/{made['id']}", {"Authorization": f"Bearer {made['host_key']}"}
+        key = web.post(f"{api}/seats/0/take", headers=host).json()["key"]
+        output_of("-c", CLIENT, f"{url}tables/{made['id']}#key={key}", folder=tmp_path)
+        assert web.get(f"{api}/room").json()["listing"]["winners"]
+    assert len(CLIENT.splitlines()) <= 20
+
+
+@pytest.mark.parametrize("line", SERVERS, ids=len)
+def test_a_server_starts(line, tmp_path):
+    with serving(*shlex.split(line)[1:], *here(tmp_path)) as (_, url):
+        assert "Dura Lex" in httpx.get(url, trust_env=False).text
+
+
+@pytest.mark.parametrize("line", [line for line in COMMANDS if line not in SERVERS])
 def test_a_command_runs(line, tmp_path):
     assert output_of("-m", *shlex.split(line), folder=tmp_path)
 

@@ -238,7 +238,7 @@ def test_amendments_follow_their_needs_and_a_saved_game_resumes(site, new_page):
     page.get_by_label("2", exact=True).check()
     page.get_by_label("Name of player 2").fill("antonius")
     page.get_by_role("button", name="Start the game").click()
-    expect(page.get_by_role("alert")).to_contain_text("Two players are called")
+    expect(page.locator("#new-game .problem")).to_contain_text("Two players are called")
     page.get_by_label("Name of player 2").fill("Brutus")
     page.get_by_role("button", name="Start the game").click()
     first = next_question(page)
