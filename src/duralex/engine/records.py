@@ -123,6 +123,8 @@ def _damage(entry: Entry, number: int, names: tuple[str, ...]) -> str:
     events = list(entry.events)
     seats = [None if entry.seat == UMPIRE else entry.seat]
     for item in entry.changed:
+        if not _is_whole(item, len(names)):
+            return f"has only part of the item {item.key!r}"
         seats += (*item.only, *item.hidden_from, *_seats_in(item))
         events += item.lines if isinstance(item, Panel) else ()
         events += [item.line] if isinstance(item, Notice) else ()
@@ -135,6 +137,12 @@ def _damage(entry: Entry, number: int, names: tuple[str, ...]) -> str:
     if any(seat is not None and not 0 <= seat < len(names) for seat in seats):
         return f"names a seat that a game of {len(names)} does not have"
     return ""
+
+
+def _is_whole(item: Item, players: int) -> bool:
+    if isinstance(item, Result):
+        return [len(row) for row in item.scores] == [len(item.periods)] * players
+    return not isinstance(item, Course) or bool(item.legs)
 
 
 def _seats_in(item: Item) -> list[int | None]:

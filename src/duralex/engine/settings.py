@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from .errors import BadInput, match
 
+_LONGEST_QUOTED = 200
 LARGEST = 1000
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 """The type of any whole-number constant that does not name another."""
@@ -47,7 +48,9 @@ def resolve(rules: type, settings: Mapping[str, Any]) -> dict[str, Any]:
             changed = _with(old, rest, value, name.lower())
             constants[name] = msgspec.convert(changed, kind, strict=False)
         except msgspec.ValidationError as problem:
-            raise BadInput(f"{path} cannot be {value!r}: {in_plain_words(problem)}.") from None
+            # A record holds whole tables, which would bury the cause.
+            shown = repr(value) if len(repr(value)) <= _LONGEST_QUOTED else "as it is given"
+            raise BadInput(f"{path} cannot be {shown}: {in_plain_words(problem)}.") from None
     return constants
 
 

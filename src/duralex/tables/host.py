@@ -1,5 +1,6 @@
 """Makes and opens tables, and tells those who watch one when it changes."""
 
+import logging
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +28,22 @@ from .time_limit import time_limit
 MOST_TABLES = 5000
 TABLES_AN_HOUR = 200
 _KEPT_OPEN = 200
+
+_logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """For a new game. Settings can replace a whole table of the rules, and so trip any rule."""
+    try:
+        with time_limit(RULES_SECONDS):
+            yield
+    except BadInput:
+        raise
+    except Exception as problem:
+        _logger.exception("A game cannot be set up")
+        cause = type(problem).__name__
+        raise BadInput(f"The game cannot be set up with these settings ({cause}).") from problem
 
 
 class Host:
@@ -79,7 +96,7 @@ class Host:
                 raise BadInput("A rematch follows a game that is over.")
             if old.rematch and self.store.listings([old.rematch]):
                 return old.rematch
-            with time_limit(RULES_SECONDS):
+            with setting_up():
                 rules = build(setup.rule_set, setup.constants)
                 game = RecordedGame(rules, opening(rules, setup.names, None))
             new = self._add(

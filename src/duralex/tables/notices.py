@@ -109,9 +109,11 @@ class Notices:
             self._senders.submit(partial(self._deliver, table, seat, to, title, body))
 
     def _deliver(self, table: Table, seat: int, to: Address, title: str, body: str) -> None:
-        from apprise import Apprise, NotifyFormat
+        from apprise import Apprise, AppriseAsset, NotifyFormat
 
-        sent = Apprise([self._url(to)]).notify(body, title, body_format=NotifyFormat.TEXT)
+        # To time a call, Apprise would use an executor. Its sockets have their own time limits.
+        service = Apprise([self._url(to)], asset=AppriseAsset(service_timeout=0))
+        sent = service.notify(body, title, body_format=NotifyFormat.TEXT)
         if not (sent or self._senders.closed):
             _logger.warning("A notice through %s failed at table %s", to.service, table.id)
             with table.changing() as change:

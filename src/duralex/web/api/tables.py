@@ -11,10 +11,9 @@ from duralex.engine.errors import BadInput
 from duralex.engine.files import as_text
 from duralex.engine.records import Record, as_seen, parse_record
 from duralex.tables import keys, seating
+from duralex.tables.host import setting_up
 from duralex.tables.keys import HOST, INVITATION, NotAllowed
 from duralex.tables.store import NoSuchTable, Write
-from duralex.tables.table import RULES_SECONDS
-from duralex.tables.time_limit import time_limit
 
 from ..depends import Done, Sent, TheVisitor, body, json
 from ..visitors import OPERATOR, Game
@@ -59,7 +58,7 @@ def create_table(visitor: TheVisitor, new: Annotated[NewTable, body(NewTable)]) 
     visitor.check_makes_tables()
     if new.online and new.seed is not None:
         raise BadInput("A table that is played by links takes no seed: it would tell the dice.")
-    with time_limit(RULES_SECONDS):
+    with setting_up():
         game = duralex.new_game(
             new.game,
             [seat.name for seat in new.seats],
