@@ -1,11 +1,18 @@
+import time
 from contextlib import closing
 
 import pytest
 from fastapi.testclient import TestClient
 
+from duralex.tables import change, steward
+from duralex.tables import host as hosting
 from duralex.tables.host import Host
 from duralex.tables.store import Store
 from duralex.web.app import create_app
+
+pytest.register_assert_rewrite("tests.web.hosting")
+
+from .hosting import Server  # noqa: E402
 
 
 @pytest.fixture
@@ -18,3 +25,35 @@ def host(tmp_path):
 def client(host):
     with TestClient(create_app(host), base_url="http://127.0.0.1") as client:
         yield client
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """A shared server, at which each test of a module makes its own tables."""
+    server = Server(tmp_path_factory.mktemp("server") / "games.db")
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that restarts it, damages it or sets its clock."""
+    server = Server(tmp_path / "games.db")
+    yield server
+    server.stop()
+
+
+class Clock:
+    ahead = 0
+
+    def time(self):
+        return time.time() + self.ahead
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The tables' time, which a test may put `ahead`."""
+    clock = Clock()
+    for module in change, steward, hosting:
+        monkeypatch.setattr(module, "time", clock)
+    return clock

@@ -1,0 +1,72 @@
+"""When time runs out, a bot answers one question."""
+
+from duralex.tables.steward import GRACE_SECONDS
+
+from .hosting import ANN, ok, played, refusal
+
+HOUR = 3600
+
+
+def late_answers(t):
+    t.settle()
+    return sum(line.startswith("Time has run out") for line in t.log())
+
+
+def test_a_bot_answers_one_question_and_the_next_has_its_own_time(own_server, clock):
+    t = own_server.seat(deadline=HOUR)
+    (seat,) = t.asked
+    stale = t.view(seat)["question_id"]
+    assert HOUR - 60 < t.view()["deadlines"][str(seat)] - clock.time() <= HOUR
+    clock.ahead = HOUR - 60
+    assert late_answers(t) == 0
+    clock.ahead = 10 * HOUR
+    assert late_answers(t) == 1
+    assert t.view(seat)["prompt"]["topic"] == "deploy pieces"
+    assert t.listing["seats"] == ["human"] * 3
+    assert t.do(seat, "/answer", question_id=stale, answer="Italia").status_code == 409
+    clock.ahead += HOUR + 1
+    assert late_answers(t) == 2
+
+
+def test_of_seats_that_are_asked_together_only_the_late_are_answered_for(own_server, clock):
+    t = own_server.seat(played("civilization", "build"), deadline=HOUR)
+    waited_for = t.asked
+    clock.ahead = HOUR - 60
+    t.finish_turn()
+    clock.ahead = HOUR + 1
+    assert late_answers(t) == len(waited_for) - 1 > 0
+
+
+def test_no_clock_runs_until_all_have_their_seats(own_server, clock):
+    t = own_server.invite(deadline=HOUR)
+    clock.ahead = 10 * HOUR
+    assert (late_answers(t), t.view()["deadlines"]) == (0, {})
+    assert late_answers(t.sit_down()) == 0
+    clock.ahead += HOUR + 1
+    assert late_answers(t) == 1
+
+
+def test_after_a_restart_the_players_have_some_grace(own_server, clock):
+    t = own_server.seat(deadline=HOUR)
+    with own_server.stopped():
+        clock.ahead = 10 * HOUR
+    assert late_answers(t) == 0
+    clock.ahead += GRACE_SECONDS + 1
+    assert late_answers(t) == 1
+
+
+def test_the_host_sets_and_lifts_a_deadline_for_all_to_read(own_server, clock):
+    t = own_server.seat()
+    for seconds in 0, 29, 31 * 24 * HOUR:
+        assert "30 seconds to 30 days" in refusal(t.post(t.host, "/deadline", seconds=seconds))
+    clock.ahead = 10 * HOUR
+    ok(t.post(t.host, "/deadline", seconds=2 * HOUR))
+    assert late_answers(t) == 0
+    ok(t.post(t.host, "/deadline", seconds=None))
+    clock.ahead *= 2
+    assert late_answers(t) == 0
+    assert t.log(ANN)[-2:] == [
+        "The host allows 2 hours for each answer.",
+        "The host lifts the deadline.",
+    ]
+    assert "by links" in refusal(own_server.request_table(online=False, deadline=HOUR))

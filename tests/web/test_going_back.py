@@ -1,0 +1,127 @@
+"""Restarting one's turn, and rolling back by everyone's consent."""
+
+import pytest
+
+from duralex.tables.table import Table
+from duralex.tables.views import view
+
+from .hosting import ANN, BOB, CY, ok, played, refusal
+
+
+def position(t):
+    shown = [t.view(seat) for seat in t.keys]
+    return [(sorted(each["items"], key=lambda item: item["key"]), each["prompt"]) for each in shown]
+
+
+def propose(t, at):
+    ok(t.do(ANN, "/rollback", at=at))
+    return t.listing["rollback"]["id"]
+
+
+def roll_back(t, at):
+    proposal = propose(t, at)
+    for seat in set(t.keys) - {ANN}:
+        ok(t.do(seat, "/rollback/reply", id=proposal, agree=True))
+
+
+def test_a_turn_is_restarted_by_its_player_until_another_has_answered(server):
+    t = server.seat()
+    (seat,), before = t.asked, position(t)
+    t.play(2)
+    assert t.do((seat + 1) % 3, "/undo", length=3, whole_turn=True).status_code == 422
+    assert [t.do(seat, "/undo", length=3, whole_turn=True).status_code for _ in "12"] == [200, 409]
+    assert position(t) == before
+    t.finish_turn()
+    t.play()
+    assert t.do(seat, "/undo", length=t.table.length, whole_turn=True).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("game", "topic", "more"),
+    [
+        ("conquest", "losses", 0),
+        ("successors", "lose in", 0),
+        ("semper-victor", "retreat", 0),
+        ("civilization", "build", 1),
+        ("civilization", "trade", 2),
+    ],
+    ids=["conquest", "successors", "semper-victor", "sealed answers", "a market"],
+)
+def test_a_roll_back_restores_the_position_with_fresh_dice(server, game, topic, more):
+    t = server.seat(played(game, topic, more=more))
+    at, before, state = t.table.length, position(t), t.table.game.state.copy()
+    old_ids = {chair.question_id for chair in t.table.chairs} - {None}
+    t.play(6)
+    assert position(t) != before
+    roll_back(t, at)
+    assert position(t) == before
+    assert t.log()[-1].startswith("By everyone's consent the game goes back to")
+    assert old_ids.isdisjoint(chair.question_id for chair in t.table.chairs)
+    reopened = Table(server.host.store, t.id)
+    assert [view(reopened, seat) for seat in t.keys] == [view(t.table, seat) for seat in t.keys]
+    fresh = reopened.game.state.copy()
+    assert fresh.key == t.table.game.state.key != state.key
+    fresh.key = state.key
+    assert fresh == state
+    assert ok(t.get(ANN, "/rollback")) == []
+    t.play(3)
+    assert t.table.game.state.key == reopened.game.state.key
+
+
+def test_one_refusal_ends_a_proposal_and_a_late_yes_counts_for_nothing(server):
+    t = server.seat()
+    t.play(3)
+    before, first = position(t), propose(t, 1)
+    assert t.do(BOB, "/rollback", at=1).status_code == 409
+    for seat in ANN, BOB, BOB:
+        ok(t.do(seat, "/rollback/reply", id=first, agree=True))
+    assert t.listing["rollback"]["agreed"] == [ANN, BOB]
+    ok(t.do(CY, "/rollback/reply", id=first, agree=False))
+    assert (t.listing["rollback"], t.log()[-1]) == (None, "Cy turns the roll-back down.")
+    propose(t, 1)
+    assert t.do(CY, "/rollback/reply", id=first, agree=True).status_code == 409
+    assert (t.listing["rollback"]["agreed"], position(t)) == ([ANN], before)
+
+
+def test_only_the_start_of_a_turn_can_be_gone_back_to(server):
+    t = server.seat()
+    (first,) = t.asked
+    t.finish_turn()
+    second, at = t.asked[0], t.table.length
+    t.play(2)
+    marks = [(mark["at"], mark["seat"]) for mark in ok(t.get(ANN, "/rollback"))]
+    assert marks == [(at, second), (1, first)]
+    assert "cannot be rolled back to moment 2" in refusal(t.do(ANN, "/rollback", at=2))
+
+
+def test_a_hand_over_ends_a_proposal_and_a_bot_is_not_asked(server):
+    t = server.seat()
+    t.play()
+    proposal, (mover,) = propose(t, 1), t.asked
+    leaver = BOB if mover == CY else CY
+    ok(t.post(t.host, f"/seats/{leaver}/player", player="steady"))
+    assert t.do(ANN, "/rollback/reply", id=proposal, agree=True).status_code == 409
+    del t.keys[leaver]
+    roll_back(t, 1)
+    assert t.view(mover)["prompt"]["topic"] == "deploy"
+
+
+def test_a_roll_back_cancels_a_highest_bid_with_a_word(server):
+    t = server.seat(played("conquest", "bid"))
+    at, waiting = t.table.length, (t.asked[0] + 1) % 3
+    t.play()
+    ok(t.do(waiting, "/highest-bid", limit=50))
+    roll_back(t, at)
+    assert t.view(waiting)["highest_bid"] is None
+    assert t.told(waiting) == ["The game was rolled back, so your highest bid is cancelled."]
+
+
+def test_a_position_that_no_longer_loads_is_refused_and_the_game_goes_on(server):
+    t = server.seat()
+    t.play(2)
+    before, proposal = position(t), propose(t, 1)
+    server.sql("UPDATE marks SET progress = replace(progress, 'deploy', 'gone')")
+    ok(t.do(BOB, "/rollback/reply", id=proposal, agree=True))
+    assert "cannot be played on" in refusal(t.do(CY, "/rollback/reply", id=proposal, agree=True))
+    assert position(t) == before
+    t.play()
