@@ -60,7 +60,11 @@ def move(pages, rng):
     """One answer, by whoever is asked."""
     page, _ = in_turn(pages)
     question = next_question(page)
-    click_something(page, rng)
+    # These dice have no seed, and on a phone an area may lie beyond the screen.
+    if (areas := page.locator(".area.lit[data-answers]")).count():
+        areas.first.press("Enter")
+    else:
+        click_something(page, rng)
     expect(page.locator(".table")).not_to_have_attribute("data-question", question)
 
 

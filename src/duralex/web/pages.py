@@ -90,8 +90,10 @@ def table_rules(visitor: TheVisitor, table_id: str, q: str = "", errata: bool = 
 def _rules_of(table: Table) -> Rules[Any]:
     if table.game:
         return table.game.rules
-    with suppress(BadInput):
-        return build(table.setup.rule_set, table.setup.constants)
+    with suppress(Exception):  # An imported record's tables can trip the rulebook in any way.
+        rules = build(table.setup.rule_set, table.setup.constants)
+        rulebook.rulebook(rules)
+        return rules
     found, scenario = box(table.listing.game), table.listing.scenario
     return choose_rules(found.id, scenario=scenario if scenario in found.scenarios else None)
 
