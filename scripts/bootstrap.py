@@ -58,7 +58,7 @@ def apt_install(*packages: str) -> bool:
     if not (root and shutil.which("apt-get")):
         return False
     return succeeds("apt-get", "update", "-qq") and succeeds(
-        "apt-get", "install", "-yqq", *packages
+        "apt-get", "install", "-yqq", "--no-install-recommends", *packages
     )
 
 
@@ -69,7 +69,7 @@ def chromium() -> str:
         filter(None, map(shutil.which, names)), ""
     ):
         return found
-    if apt_install("chromium") and (installed := shutil.which("chromium")):
+    if apt_install("chromium", "fonts-dejavu-core") and (installed := shutil.which("chromium")):
         return installed
     run(PYTHON, "-m", "playwright", "install", "chromium", otherwise=NO_BROWSER)
     return ""

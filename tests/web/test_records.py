@@ -53,6 +53,13 @@ def test_no_rule_runs_on_an_upload_and_the_steward_leaves_it_alone(server, monke
     assert t.id not in server.host.store.dues()
 
 
+def test_an_upload_whose_tables_are_emptied_still_has_a_rulebook(server):
+    record = to_builtins(played("conquest", "deploy").record(), str_keys=True)
+    record["setup"]["constants"]["AREAS"] = {}
+    t = imported(server, json.dumps(record))
+    assert 'id="C3.3"' in server.client.get(f"/tables/{t.id}/rules").text
+
+
 @pytest.fixture(scope="module")
 def text():
     return json.dumps(to_builtins(played("conquest", "deploy", more=2).record(), str_keys=True))
