@@ -8,7 +8,7 @@ from hypothesis import settings
 from duralex.engine import catalogue
 from tests.engine.toy import BOX
 
-pytest.register_assert_rewrite("tests.every_game")
+pytest.register_assert_rewrite("tests.every_game", "tests.web.hosting")
 
 # Journals are many small objects without cycles, and sweeping them often takes a fifth of the time.
 gc.set_threshold(100_000)

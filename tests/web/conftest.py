@@ -10,9 +10,7 @@ from duralex.tables.host import Host
 from duralex.tables.store import Store
 from duralex.web.app import create_app
 
-pytest.register_assert_rewrite("tests.web.hosting")
-
-from .hosting import Server  # noqa: E402
+from .hosting import Server
 
 
 @pytest.fixture

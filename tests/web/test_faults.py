@@ -34,14 +34,20 @@ def stored_length(server, t):
     return server.sql("SELECT length FROM tables WHERE id = ?", t.id)[0][0]
 
 
+def a_human_is_asked(server, t, bot):
+    """Read from the file, since a request would open the table."""
+    (stored,), *_ = server.sql("SELECT listing FROM tables WHERE id = ?", t.id)
+    return set(json.loads(stored)["asked"]) - {bot}
+
+
 def test_bots_go_on_after_a_restart_with_no_page_open(own_server, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(stand_ins, "move_bot", lambda _: False)
-        t, _ = with_a_bot_asked(own_server)
+        t, bot = with_a_bot_asked(own_server)
         own_server.stop()
     assert stored_length(own_server, t) == 1
     own_server.start()
-    until(lambda: stored_length(own_server, t) == 3)
+    until(lambda: a_human_is_asked(own_server, t, bot))
 
 
 def test_a_bot_that_thinks_for_ever_is_stopped_and_answers_at_random(server, monkeypatch):
@@ -130,14 +136,14 @@ def test_a_game_that_cannot_be_played_on_is_read_exported_and_closed(own_server,
 def test_bots_go_on_once_the_rules_load_again(own_server, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(stand_ins, "move_bot", lambda _: False)
-        t, _ = with_a_bot_asked(own_server)
+        t, bot = with_a_bot_asked(own_server)
         patch.setattr(t.table.game.rules, "scene", fault)
         own_server.restart()
         assert "(KeyError)" in t.view()["trouble"]
         assert "hidden card" not in t.view()["trouble"]
         own_server.stop()
     own_server.start()
-    until(lambda: stored_length(own_server, t) == 3)
+    until(lambda: a_human_is_asked(own_server, t, bot))
 
 
 @pytest.mark.parametrize(

@@ -172,11 +172,14 @@ pace.addEventListener("change", () => {
 let news;
 /** @type {(() => void) | undefined} */
 let reconnect;
+/** Whether the message beside the question says only that the server was not reached. */
+let unreached = false;
 
 /** @param {unknown} error */
 function onError(error) {
   showRefusal(error);
-  if (error instanceof Refusal && error.status === 0) reconnect?.();
+  unreached = error instanceof Refusal && error.status === 0;
+  if (unreached) reconnect?.();
 }
 
 /**
@@ -186,7 +189,8 @@ function onError(error) {
 async function onSignal(signal, afresh) {
   const more = afresh || signal.news !== news;
   news = signal.news;
-  if (afresh) showRefusal(null);
+  if (afresh && unreached) showRefusal(null);
+  unreached &&= !afresh;
   if (more) {
     await refreshRoom();
     showRoom(session.seat);
