@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 from pathlib import Path
+from sys import intern
 from typing import TypeVar
 
 import msgspec
@@ -56,10 +57,11 @@ def write_file(path: Path, data: bytes) -> None:
 def read_rows(path: Path, row: type[Row]) -> tuple[Row, ...]:
     """A game's CSV table. An empty cell takes its default; semicolons separate a list's items."""
     lists = {f.name for f in msgspec.structs.fields(row) if f.default == ()}
+    # Rules look names up all the time, which is quickest if equal ones are the same object.
     return tuple(
         msgspec.convert(
             {
-                key: cell.split("; ") if key in lists else cell
+                key: [*map(intern, cell.split("; "))] if key in lists else intern(cell)
                 for key, cell in cells.items()
                 if cell
             },

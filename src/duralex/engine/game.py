@@ -19,6 +19,8 @@ from .state import BaseState
 Answered = tuple[int, str, Answer]
 """Seat, topic, answer."""
 
+# The commonest kind is named first, since an exact match is the quickest to test.
+_FOR_ONE: Final = (Choose, Question)
 _REDEAL: Final = "*redeal"
 NEW_DICE: Final = "*dice"
 """The topic of a new dice key in the tail. What was rolled before it in the stage stays."""
@@ -73,9 +75,9 @@ class Game:
     def asked(self) -> list[int]:
         """The seats that may answer now."""
         waiting = self._waiting
-        if isinstance(waiting, Group):
-            return [seat for seat in waiting.seats if seat not in self._sealed]
-        return [waiting.seat] if waiting else []
+        if isinstance(waiting, _FOR_ONE):
+            return [waiting.seat]
+        return [seat for seat in waiting.seats if seat not in self._sealed] if waiting else []
 
     @property
     def clause(self) -> str:
@@ -92,7 +94,7 @@ class Game:
         waiting = self._waiting
         if waiting is None:
             raise IllegalAnswer("The game is over.")
-        if isinstance(waiting, Question):
+        if isinstance(waiting, _FOR_ONE):
             if seat is None or seat == waiting.seat:
                 return waiting
         else:
@@ -191,7 +193,7 @@ class Game:
             self._add_real_die(answer)
             return
         self._tail.append((seat, question.topic, answer))
-        if isinstance(waiting, Question):
+        if isinstance(waiting, _FOR_ONE):
             self._run(answer)
         elif isinstance(waiting, First):
             self._open = {}
@@ -238,7 +240,7 @@ class Game:
 
     def _foregone(self, waiting: Question | Group) -> object:
         """The reply, if nobody need be asked for it."""
-        if isinstance(waiting, Question):
+        if isinstance(waiting, _FOR_ONE):
             if (passed := self._pass_by_order(waiting)) is not None:
                 return passed
             return None if waiting.always else waiting.forced()

@@ -159,16 +159,20 @@ class Amounts(Question):
             things = self._addable(taken, self.one_of if self._lacks_one_of(taken) else self.limits)
             taken[things[int(rng.random() * len(things))]] += 1
         room = self._most() - sum(taken.values())
-        money = self.budget - self.cost(taken) if self.prices else 0
+        limits, prices, random = self.limits, self.prices, rng.random
+        money = self.budget - self.cost(taken) if prices else 0
         things = list(taken)
-        first = int(rng.random() * len(things))
+        first = int(random() * len(things))
         for thing in things[first:] + things[:first]:
-            price = self.prices.get(thing, 0)
-            more = min(self.limits[thing] - taken[thing], room, money // price if price else room)
-            more = int(rng.random() * (more + 1))
-            taken[thing] += more
-            room -= more
-            money -= more * price
+            price = prices.get(thing, 0) if prices else 0
+            if (more := limits[thing] - taken[thing]) > room:
+                more = room
+            if price:
+                more = min(more, money // price)
+            if more := int(random() * (more + 1)):
+                taken[thing] += more
+                room -= more
+                money -= more * price
         return {thing: number for thing, number in taken.items() if number}
 
     @override

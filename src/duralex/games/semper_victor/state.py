@@ -182,12 +182,13 @@ class State(BaseState, kw_only=True):
                     return zone, c
         return None
 
-    def roman_leaders(self, seat: int) -> dict[str, tuple[str, Counter]]:
+    def roman_leaders(self, seat: int | None = None) -> dict[str, tuple[str, Counter]]:
+        """One player's, or all."""
         return {
             c.name: (zone, c)
             for zone, stack in self.board.items()
             for c in stack
-            if not c.pf and c.seat == seat and not c.people
+            if not c.pf and not c.people and seat in (c.seat, None)
         }
 
     def title(self, name: str) -> Emperor | None:

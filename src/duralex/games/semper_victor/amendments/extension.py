@@ -204,12 +204,9 @@ class Persecution(Markers, id="persecution"):
         return year > self.PERSECUTION_AFTER
 
     @override
-    def is_available(self, s: State, name: str) -> bool:
-        return (
-            self.is_age_of_persecution(s.year)
-            if name == PERSECUTION
-            else super().is_available(s, name)
-        )
+    def unavailable(self, s: State) -> list[str]:
+        others = super().unavailable(s)
+        return others if self.is_age_of_persecution(s.year) else [*others, PERSECUTION]
 
 
 class Heresy(Markers, id="heresy"):
@@ -231,10 +228,9 @@ class Heresy(Markers, id="heresy"):
         return [*super().marker_table(), Marker(_CARDS[HERESY], sites, SUN_CULT)]
 
     @override
-    def is_available(self, s: State, name: str) -> bool:
-        if name == HERESY:
-            return s.dead.get("Constantine", s.year) < s.year
-        return super().is_available(s, name)
+    def unavailable(self, s: State) -> list[str]:
+        others = super().unavailable(s)
+        return others if s.dead.get("Constantine", s.year) < s.year else [*others, HERESY]
 
 
 class Bagaudae(Markers, id="bagaudae"):

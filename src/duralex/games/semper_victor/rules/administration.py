@@ -38,7 +38,7 @@ class Administration(Geostrategy):
         plus the years since then. Roll for all, in the order of V1.5, and then apply V5.3. A dead
         Roman never returns. [reconstructed]
         """
-        alive = s.roman_leaders(0) | s.roman_leaders(1)
+        alive = s.roman_leaders()
         for name in self.romans:
             if name in alive and (fatal := self.dies_on(s, name)) >= 0:
                 roll = self.d10(s)

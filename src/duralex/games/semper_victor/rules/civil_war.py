@@ -31,7 +31,7 @@ class CivilWar(Victory):
     def pretenders(self, s: State, seat: int) -> list[str]:
         if seat == s.primus or not self.has_vacancy(s, seat, AUGUSTUS):
             return []
-        at = s.roman_leaders(0) | s.roman_leaders(1)
+        at = s.roman_leaders()
         courts = [self.diocese_of[at[emperor.name][0]] for emperor in s.emperors]
         return [
             name

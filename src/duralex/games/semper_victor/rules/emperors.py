@@ -18,7 +18,8 @@ class Emperors(Peoples):
     USURPERS_GRACE = 1
 
     def capitals(self, s: State, seat: int) -> list[str]:
-        return [town for town, by in s.holders.items() if by == seat and self.is_capital(s, town)]
+        capitals = self.capital_towns(s)
+        return [town for town in s.holders if town in capitals and s.holders[town] == seat]
 
     def generals(self, s: State, seat: int) -> dict[str, tuple[str, Counter]]:
         return {name: at for name, at in s.roman_leaders(seat).items() if not s.title(name)}
@@ -60,7 +61,7 @@ class Emperors(Peoples):
         if not (augusti := s.emperors_of(seat, AUGUSTUS)):
             return
         by, names = augusti[0], [caesar.name for caesar in s.emperors_of(seat, CAESAR)]
-        if len(self.capitals(s, seat)) > len(s.emperors_of(seat)):
+        if len(self.capitals(s, seat)) > len(augusti) + len(names):
             names += [name for name, (_, c) in self.generals(s, seat).items() if not c.inside]
         vacant = [rank for rank in (CAESAR, AUGUSTUS) if self.has_vacancy(s, seat, rank)]
         gifts = {n: [r for r in self.titles_in_gift(s, by, n) if r in vacant] for n in names}

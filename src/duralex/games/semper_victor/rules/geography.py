@@ -103,7 +103,14 @@ class Geography(Rules[State]):
         return found
 
     def is_capital(self, s: State, zone: str) -> bool:
-        return self.ZONES[zone].town == "capital" or (zone == BYZANTIUM and s.constantinople)
+        return zone in self.capital_towns(s)
+
+    def capital_towns(self, s: State) -> frozenset[str]:
+        return self._old_capitals | {BYZANTIUM} if s.constantinople else self._old_capitals
+
+    @cached_property
+    def _old_capitals(self) -> frozenset[str]:
+        return frozenset(name for name, zone in self.ZONES.items() if zone.town == "capital")
 
     def is_great(self, s: State, zone: str) -> bool:
         return self.ZONES[zone].great or self.is_capital(s, zone)

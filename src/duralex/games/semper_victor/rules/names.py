@@ -2,6 +2,7 @@
 
 from collections import Counter as Multiset
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from duralex.engine.events import listed
 
@@ -37,12 +38,15 @@ def grouped(
     """Counters that are alike for every purpose, under a name that tells them from the rest."""
     groups: dict[str, list[Counter]] = {}
     for c in counters:
-        name = c.name
-        if c.pf:
-            home = f" of {diocese_of_home[name]}" if name in diocese_of_home else ""
-            name = f"{sort_of(c)}{home}, {c.pf} PF" + f", used {c.uses}" * bool(c.uses)
+        name = _group_name(c, diocese_of_home.get(c.name)) if c.pf else c.name
         groups.setdefault(name, []).append(c)
     return groups
+
+
+@lru_cache(maxsize=4096)
+def _group_name(unit: Counter, diocese: str | None) -> str:
+    home = f" of {diocese}" if diocese else ""
+    return f"{sort_of(unit)}{home}, {unit.pf} PF" + f", used {unit.uses}" * bool(unit.uses)
 
 
 def sizes(groups: Mapping[str, Stack]) -> dict[str, int]:

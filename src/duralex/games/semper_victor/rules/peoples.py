@@ -4,7 +4,7 @@ from functools import cached_property
 
 from duralex.engine import Positive, clause
 
-from ..state import Counter, State, strength, units
+from ..state import Counter, State, units
 from .counters import king_of
 from .names import folk
 from .sides import Sides
@@ -76,14 +76,14 @@ class Peoples(Sides):
             for home in self.homes[people]:
                 await self.displace(s, home, self.romans_in(s, home, seat))
 
-    def is_beaten(self, s: State, people: str) -> bool:
-        host, row, home = self.host(s, people), self.PEOPLES[people], self.homes[people][0]
-        if sum(map(strength, host.values())) * self.BEATEN_AT_ONE_IN <= row.units * row.strength:
+    def is_beaten(self, s: State, people: str, pf_left: int) -> bool:
+        row, home = self.PEOPLES[people], self.homes[people][0]
+        if pf_left * self.BEATEN_AT_ONE_IN <= row.units * row.strength:
             return True
         if self.ZONES[home].town:
             return home in s.sacked
         invaders = units(self.romans_in(s, home, 1 - self.runner(s, people)))
-        return bool(invaders) and not units(host.get(home, ()))
+        return bool(invaders) and not any(c.people == people for c in units(s.at(home)))
 
     @clause("V13.3", "Pacification by force of arms")
     async def pacification(self, s: State) -> None:
@@ -92,8 +92,13 @@ class Peoples(Sides):
         not run it are in its first home zone, and none of its own are; though for the Persae,
         Ctesiphon must be sacked instead. That player has the credit. [reconstructed]
         """
+        pf_left = dict.fromkeys(self.PEOPLES, 0)
+        for stack in s.board.values():
+            for c in stack:
+                if c.people:
+                    pf_left[c.people] += c.pf
         for people in s.wars:
-            if self.is_beaten(s, people):
+            if self.is_beaten(s, people, pf_left[people]):
                 s.tell("The {0} are beaten.", folk(people))
                 self.reward_victor(s, people, 1 - self.runner(s, people))
                 await self.pacify(s, people)

@@ -50,17 +50,18 @@ class Stratagems(CivilWar):
     def stratagems(self) -> dict[str, Stratagem]:
         return self.stratagem_table()
 
-    def is_available(self, s: State, name: str) -> bool:
-        return True
+    def unavailable(self, s: State) -> list[str]:
+        """The stratagems whose time has not come, or is past."""
+        return []
 
     def in_play(self, s: State) -> list[str]:
         """The stratagems that are out of the pool."""
         return [name for p in s.players for name in p.stratagems]
 
     def pool(self, s: State) -> list[str]:
-        out, pool = self.in_play(s), []
+        out, barred, pool = self.in_play(s), self.unavailable(s), []
         for name, card in self.stratagems.items():
-            if self.is_available(s, name):
+            if name not in barred:
                 pool += [name] * (card.count - out.count(name))
         return pool
 
