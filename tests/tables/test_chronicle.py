@@ -16,6 +16,7 @@ from duralex.tables.store import PAGE, Store
 from duralex.tables.table import Table
 from duralex.tables.views import view
 from tests.every_game.checks import stored
+from tests.stored import record_of
 
 
 @pytest.fixture
@@ -51,9 +52,9 @@ def is_read_right(table, journal):
 
 
 def test_any_moment_of_a_growing_journal_with_undos_is_read_right(played, store, tmp_path):
-    journal = played.record.journal
+    journal = record_of(played).journal
     assert any(entry.undoes and journal[entry.undoes].events for entry in journal)
-    for table in played, Table(store, played.id), table_of(store, played.record):
+    for table in played, Table(store, played.id), table_of(store, record_of(played)):
         is_read_right(table, journal)
 
     # As it was stored before scenes were kept.

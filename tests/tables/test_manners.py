@@ -13,6 +13,7 @@ from duralex.tables.host import Host
 from duralex.tables.stand_ins import move_bot
 from duralex.tables.store import Store
 from duralex.tables.table import Table
+from tests.stored import record_of
 
 HAND = {"Clay": 2, "Ochre": 1}
 OFFER = {"give": HAND, "name": {"Clay": 2}, "want": {"Clay": 2}, "count": 3}
@@ -50,7 +51,7 @@ def run(table):
     start = table.length
     for _ in range(20):
         move_bot(table)
-    return [entry.seat for entry in table.record.journal[start:]]
+    return [entry.seat for entry in record_of(table).journal[start:]]
 
 
 def say(table, answer):
@@ -81,7 +82,7 @@ def test_a_human_has_the_first_chance_at_an_offer_to_anyone(table, script):
     script[1] = "wait"
     say(table, OFFER)
     assert run(table)[:2] == [1, 2]
-    assert TAKE in [entry.answer for entry in table.record.journal]
+    assert TAKE in [entry.answer for entry in record_of(table).journal]
 
 
 def test_a_bot_that_is_made_an_offer_by_a_human_need_not_wait_for_a_round(table, script):
@@ -97,7 +98,7 @@ def test_an_offer_that_is_taken_while_a_bot_thinks_is_not_taken_twice(table, mon
     say(table, OFFER)
     monkeypatch.setattr(Steady, "answer", slow)
     move_bot(table)
-    assert table.record.journal[-1].answer == {"withdraw": 1}
+    assert record_of(table).journal[-1].answer == {"withdraw": 1}
 
 
 def test_the_host_wakes_its_bots_when_a_human_is_silent(tmp_path, script, monkeypatch):
@@ -107,4 +108,4 @@ def test_the_host_wakes_its_bots_when_a_human_is_silent(tmp_path, script, monkey
         deadline = time.monotonic() + 20
         while table.length < 7 and time.monotonic() < deadline:
             time.sleep(0.05)
-        assert [entry.seat for entry in table.record.journal[1:7]] == [1, 2, 3] * 2
+        assert [entry.seat for entry in record_of(table).journal[1:7]] == [1, 2, 3] * 2

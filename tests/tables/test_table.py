@@ -12,6 +12,7 @@ from duralex.tables.stand_ins import move_bot
 from duralex.tables.store import NoSuchTable, Store
 from duralex.tables.table import Table
 from duralex.tables.views import view
+from tests.stored import record_of
 
 
 @pytest.fixture
@@ -150,7 +151,7 @@ def test_tables_with_the_same_seed_play_the_same_game(store):
     for table in tables * 30:
         move_bot(table)
     assert tables[0].length == 31
-    assert tables[0].record.journal == tables[1].record.journal
+    assert record_of(tables[0]).journal == record_of(tables[1]).journal
 
 
 def test_a_bot_that_fails_answers_at_random(store, monkeypatch):

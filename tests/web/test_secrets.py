@@ -6,6 +6,7 @@ import pytest
 from msgspec import structs, to_builtins
 
 from duralex import RecordedGame
+from tests.stored import record_of
 
 from .hosting import ANN, BOB, CY, ok, played
 
@@ -47,7 +48,7 @@ def test_no_response_has_the_dice_key_or_anothers_secret(server, game):
     t = server.seat(played(game, WITH_HANDS[game]))
     with t.stream(None) as stream:
         t.play(3)
-    secrets, key = list(marked(to_builtins(t.table.record.journal))), t.table.game.state.key
+    secrets, key = list(marked(to_builtins(record_of(t.table).journal))), t.table.game.state.key
     assert key not in stream.result()
     assert any(not is_for(None, secret) for secret in secrets)
     for seat in BOB, None:
@@ -107,7 +108,9 @@ def test_a_sealed_answer_is_not_shown_or_exported(server):
         t.say(first, dict.fromkeys(t.view(first)["prompt"]["limits"], cities))
         assert second in t.asked
         exported = ok(t.get(second, "/record", seat=second))
-        shown.append((exported, t.view(second)["items"], t.log(second), t.table.record.journal[-1]))
+        shown.append(
+            (exported, t.view(second)["items"], t.log(second), record_of(t.table).journal[-1])
+        )
     assert shown[0][:3] == shown[1][:3]
     assert shown[0][3].answer != shown[1][3].answer
 

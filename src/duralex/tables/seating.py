@@ -25,9 +25,13 @@ def word_time(seconds: int) -> str:
     return next(counted(seconds // size, unit) for unit, size in units if seconds % size == 0)
 
 
-def _check_seat(table: Table, seat: int) -> None:
+def _check_online(table: Table) -> None:
     if not table.listing.online:
         raise BadInput("At this table all play at one screen.")
+
+
+def _check_seat(table: Table, seat: int) -> None:
+    _check_online(table)
     if seat not in range(len(table.listing.seats)):
         raise BadInput(f"There is no seat {seat} at this table.")
 
@@ -82,7 +86,7 @@ def hand_over(table: Table, seat: int, player: str) -> str | None:
 
 def another_link(table: Table, role: str) -> str:
     """One more key for a role. Only a hash is kept, so an earlier one cannot be shown again."""
-    _check_seat(table, 0)
+    _check_online(table)
     key = keys.new_key()
     with table.store.writing() as db:
         keys.grant(db, table.id, key, [role])
@@ -90,7 +94,7 @@ def another_link(table: Table, role: str) -> str:
 
 
 def set_deadline(table: Table, seconds: int | None) -> None:
-    _check_seat(table, 0)
+    _check_online(table)
     check_deadline(seconds)
     with table.playing() as (change, _):
         change.relist(deadline=seconds)

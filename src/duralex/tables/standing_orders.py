@@ -3,7 +3,7 @@
 from duralex.engine.auctions import BID, PASS
 from duralex.engine.errors import BadInput, IllegalAnswer
 from duralex.engine.events import listed
-from duralex.engine.questions import Answer, Choose, Question
+from duralex.engine.questions import Answer, Choose
 from duralex.engine.recorded import RecordedGame
 
 from .change import Change
@@ -61,13 +61,14 @@ def ordered(game: RecordedGame, chair: Chair, seat: int) -> Answer | None:
 
 
 def _next_term(chair: Chair, question: Choose[str | int]) -> Answer | None:
-    topic, answer = chair.terms[chair.terms_given] if chair.terms[chair.terms_given :] else ("", "")
+    if chair.terms_given >= len(chair.terms):
+        return None
+    topic, answer = chair.terms[chair.terms_given]
     return answer if topic == question.topic and answer in question.options else None
 
 
 def obey(change: Change, game: RecordedGame, seat: int, answer: Answer) -> None:
-    question: Question = game.question(seat)
-    given = 0 if question.topic == BID else change.chairs[seat].terms_given + 1
+    given = 0 if game.question(seat).topic == BID else change.chairs[seat].terms_given + 1
     change.seat(seat, terms_given=given)
     game.answer(answer, seat)
 

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import RLock
 
-import msgspec
-
 from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.events import Event
 from duralex.engine.recorded import RecordedGame
-from duralex.engine.records import Record, Setup
+from duralex.engine.records import Setup
 
 from . import clocks, marks, standing_orders
 from .change import Change
@@ -50,11 +48,6 @@ class Table:
     @property
     def length(self) -> int:
         return self.standing.length
-
-    @property
-    def record(self) -> Record:
-        """The whole of it, with every secret."""
-        return msgspec.json.decode(self.store.record(self.id), type=Record)
 
     def refresh(self) -> None:
         """Catch up with the database, which a second server may be writing to."""
