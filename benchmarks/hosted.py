@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec import Struct
 
 import duralex
-from duralex.engine.catalogue import box
 from duralex.engine.questions import Answer
+from duralex.engine.shelf import box
 from duralex.tables import keys
 from duralex.tables.listing import HUMAN
 from duralex.tables.store import Store

@@ -18,8 +18,8 @@ import httpx
 import msgspec
 from hosted import Script, host, new_game, server
 
-from duralex.engine.catalogue import boxes
 from duralex.engine.records import Record
+from duralex.engine.shelf import boxes
 from duralex.tables.store import Store
 
 _WHOLE_GAME = 10_000

@@ -18,7 +18,7 @@ import aiohttp
 import msgspec
 from hosted import Script, host, new_game, play, server
 
-from duralex.engine.catalogue import boxes
+from duralex.engine.shelf import boxes
 from duralex.tables.store import Store
 
 PAGES = 4

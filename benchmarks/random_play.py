@@ -16,7 +16,8 @@ from time import process_time
 import catanatron.game
 from catanatron.models.player import Color, RandomPlayer
 
-from duralex.engine.catalogue import boxes, choose_rules
+from duralex.engine.catalogue import choose_rules
+from duralex.engine.shelf import boxes
 from duralex.lab.sim import Series
 
 Engine = Callable[[int], int]

@@ -7,7 +7,7 @@ from multiprocessing import Pool
 from typing import cast
 
 import duralex
-from duralex.engine.catalogue import box
+from duralex.engine.shelf import box
 from duralex.games.semper_victor.state import State
 
 GAME = "semper-victor"

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from duralex.engine import catalogue
+from duralex.engine.shelf import boxes
 from tests.engine.toy import BOX
 
 pytest.register_assert_rewrite("tests.every_game", "tests.web.hosting")
@@ -32,7 +33,7 @@ def shelve(monkeypatch):
     """Puts a box on the shelf for one test, in place of any with its id."""
 
     def put(box):
-        monkeypatch.setitem(catalogue.boxes(), box.id, box)
+        monkeypatch.setitem(boxes(), box.id, box)
         catalogue._build.cache_clear()
 
     yield put

@@ -10,6 +10,7 @@ from .engine.errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
 from .engine.game import Game
 from .engine.recorded import RecordedGame
 from .engine.records import read_record
+from .engine.shelf import load_plugin
 
 __all__ = [
     "BadInput",
@@ -21,6 +22,7 @@ __all__ = [
     "StaleQuestion",
     "bot",
     "load",
+    "load_plugin",
     "new_game",
 ]
 

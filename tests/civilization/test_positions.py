@@ -3,8 +3,8 @@
 import pytest
 
 from duralex import BadInput, new_game
-from duralex.engine.catalogue import box
 from duralex.engine.positions import examples, parse_position
+from duralex.engine.shelf import box
 from duralex.engine.umpire import umpire
 from tests.civilization.figures import IN_THE_EXAMPLES
 from tests.civilization.table import PINNED, Table

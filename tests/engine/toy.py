@@ -19,7 +19,7 @@ from duralex.engine import (
     step,
     total,
 )
-from duralex.engine.catalogue import Box, Bundle
+from duralex.engine.box import Box, Bundle
 from duralex.engine.counts import bag_of, without
 from duralex.engine.errors import match
 from duralex.engine.positions import shaped

@@ -2,7 +2,7 @@
 
 import pytest
 
-from duralex.engine.catalogue import boxes
+from duralex.engine.shelf import boxes
 
 
 @pytest.fixture(params=list(boxes()))

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from duralex.engine.catalogue import boxes
+from duralex.engine.shelf import boxes
 
 from .trials import examine, trial
 

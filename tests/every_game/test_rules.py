@@ -6,7 +6,8 @@ from itertools import combinations
 from random import Random
 
 from duralex import Game
-from duralex.engine.catalogue import choose_rules, describe, opening
+from duralex.engine.box import describe
+from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.clauses import parts_in
 from duralex.engine.errors import Clash
 from duralex.engine.positions import examples

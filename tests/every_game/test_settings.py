@@ -6,9 +6,10 @@ from random import Random
 from msgspec import structs
 
 from duralex import BadInput, RecordedGame
-from duralex.engine.catalogue import boxes, choose_rules, opening
+from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.rulebook import rulebook
 from duralex.engine.settings import cells
+from duralex.engine.shelf import boxes
 
 from .checks import all_is_conserved, log_is_sound
 from .trials import kept_if_it_fails, trial

@@ -8,10 +8,11 @@ from random import Random
 from msgspec import Struct
 
 import duralex
-from duralex.engine.catalogue import box, choose_rules
+from duralex.engine.catalogue import choose_rules
 from duralex.engine.errors import Clash
 from duralex.engine.questions import UMPIRE
 from duralex.engine.rulebook import rulebook
+from duralex.engine.shelf import box
 
 from . import checks
 

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 import duralex
-from duralex.engine.catalogue import box, boxes
 from duralex.engine.events import Event
 from duralex.engine.prompts import prompt
+from duralex.engine.shelf import box, boxes
 from duralex.render.painter import forget
 from duralex.render.regions import Sight, regions
 

@@ -7,10 +7,11 @@ from pathlib import Path
 import msgspec
 
 from duralex import RecordedGame, new_game
-from duralex.engine.catalogue import box, choose_rules
+from duralex.engine.catalogue import choose_rules
 from duralex.engine.dice import new_key
 from duralex.engine.positions import Position
 from duralex.engine.questions import UMPIRE
+from duralex.engine.shelf import box
 from tests.table import BaseTable
 
 GAME = "semper-victor"

@@ -3,10 +3,11 @@
 import pytest
 
 from duralex import BadInput
-from duralex.engine.catalogue import box, choose_rules
+from duralex.engine.catalogue import choose_rules
 from duralex.engine.errors import Clash
 from duralex.engine.positions import parse_position
 from duralex.engine.settings import cells
+from duralex.engine.shelf import box
 from duralex.engine.umpire import umpire
 from tests.cli.conftest import duralex as duralex
 from tests.semper_victor.table import GAME, named

@@ -11,8 +11,9 @@ from fastapi.testclient import TestClient
 
 import duralex
 from duralex import RecordedGame
-from duralex.engine.catalogue import box, choose_rules
+from duralex.engine.catalogue import choose_rules
 from duralex.engine.events import worded
+from duralex.engine.shelf import box
 from duralex.tables.host import Host
 from duralex.tables.notices import Notices
 from duralex.tables.store import Store

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from duralex.engine.catalogue import boxes
 from duralex.engine.events import Event
 from duralex.engine.scene import Card, Counter, Leader, Marking, Result, Tally
+from duralex.engine.shelf import boxes
 from duralex.render.board import geometry, name_tags
 from duralex.render.charts import plot_scores
 from duralex.render.regions import Sight, regions

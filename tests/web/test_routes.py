@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 import duralex
-from duralex.engine.catalogue import box, boxes
+from duralex.engine.shelf import box, boxes
 from duralex.render.board import icons
 
 API = "/api/v1/tables"

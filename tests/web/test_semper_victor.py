@@ -6,10 +6,11 @@ import pytest
 
 import duralex
 from duralex.engine import total
-from duralex.engine.catalogue import box, choose_rules
+from duralex.engine.catalogue import choose_rules
 from duralex.engine.events import worded
 from duralex.engine.prompts import prompt
 from duralex.engine.scene import Card, Counter, Marking, Notice, Panel
+from duralex.engine.shelf import box
 from duralex.render.board import icons
 
 GAME = "semper-victor"

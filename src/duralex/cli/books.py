@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from duralex.engine import rulebook
-from duralex.engine.catalogue import box, boxes, describe
+from duralex.engine.box import describe
 from duralex.engine.clauses import Passage
 from duralex.engine.errors import BadInput
 from duralex.engine.events import counted
@@ -15,12 +15,14 @@ from duralex.engine.files import write_file
 from duralex.engine.rules import Rules
 from duralex.engine.search import search
 from duralex.engine.settings import cells, defaults
+from duralex.engine.shelf import box, boxes
 
 from .options import (
     AnyGame,
     GameName,
     InScenario,
     Json,
+    Plugin,
     Set,
     With,
     Without,
@@ -37,6 +39,7 @@ def games(
     without: Without = None,
     set_: Set = None,
     scenario: InScenario = None,
+    plugin: Plugin = None,
     json: Json = False,
 ) -> None:
     """List the games, or one game's player counts, scenarios, amendments and settings."""
@@ -103,6 +106,7 @@ def rules(
     without: Without = None,
     set_: Set = None,
     scenario: InScenario = None,
+    plugin: Plugin = None,
     diff: Annotated[bool, Option("--diff", help="Only what differs from the base game.")] = False,
     errata: Annotated[
         bool, Option("--errata", "--variant", help="Only what the errata or the variant say.")

@@ -8,14 +8,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from duralex.engine.catalogue import box
 from duralex.engine.errors import BadInput
 from duralex.engine.events import Event
 from duralex.engine.files import write_file
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import read_record
+from duralex.engine.shelf import box
 
-from .options import print_table
+from .options import Plugin, print_table
 
 Db = Annotated[Path | None, Option(metavar="FILE", help="Where games are saved.")]
 
@@ -37,6 +37,7 @@ def serve(
     ] = None,
     db: Db = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Do not open the browser.")] = False,
+    plugin: Plugin = None,
 ) -> None:
     """Serve the games, on this computer or to friends."""
     from duralex.tables.database import default_path

@@ -2,14 +2,16 @@
 
 import shutil
 import textwrap
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 from typer import Argument, Option
 
-from duralex.engine.catalogue import box, check_playable, choose_rules
+from duralex.engine.catalogue import check_playable, choose_rules
 from duralex.engine.errors import BadInput
 from duralex.engine.rules import Rules
+from duralex.engine.shelf import box, load_plugin
 
 GameName = Annotated[str, Argument(metavar="GAME", help="A game that `duralex games` lists.")]
 AnyGame = Annotated[str | None, Argument(metavar="[GAME]", help="Only this game.")]
@@ -27,6 +29,22 @@ InScenario = Annotated[
     str | None, Option("--scenario", metavar="S", help="The scenario, in a game that has several.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+def _load_plugins(files: list[Path] | None) -> None:
+    for file in files or ():
+        load_plugin(file)
+
+
+Plugin = Annotated[
+    list[Path] | None,
+    Option(
+        "--plugin",
+        metavar="FILE",
+        callback=_load_plugins,
+        help="A Python file of amendments, which --with can then name. Repeatable.",
+    ),
+]
 
 
 def split(lists: list[str] | None) -> list[str]:

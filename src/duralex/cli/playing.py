@@ -7,15 +7,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from duralex.engine.catalogue import box
 from duralex.engine.errors import match
 from duralex.engine.events import worded
 from duralex.engine.records import read_record, story
+from duralex.engine.shelf import box
 
 from .options import (
     GameName,
     InScenario,
     Json,
+    Plugin,
     Set,
     With,
     Without,
@@ -38,6 +39,7 @@ def sim(
     without: Without = None,
     set_: Set = None,
     scenario: InScenario = None,
+    plugin: Plugin = None,
     json: Json = False,
 ) -> None:
     """Play games among bots, and count the wins. The bots rotate through the seats."""

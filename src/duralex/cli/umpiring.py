@@ -7,14 +7,15 @@ from msgspec import structs
 from typer import Argument, Exit
 
 from duralex.engine import positions
-from duralex.engine.catalogue import box, boxes
 from duralex.engine.errors import BadInput
+from duralex.engine.shelf import box, boxes
 from duralex.engine.umpire import Verdict
 from duralex.engine.umpire import umpire as judge
 
 from .options import (
     AnyGame,
     InScenario,
+    Plugin,
     Set,
     With,
     Without,
@@ -31,6 +32,7 @@ def umpire(
     without: Without = None,
     set_: Set = None,
     scenario: InScenario = None,
+    plugin: Plugin = None,
 ) -> None:
     """Play position files step by step. Exits 1 if something expected does not happen."""
     found = {path: positions.read_position(path) for path in files}
@@ -43,6 +45,7 @@ def examples(
     without: Without = None,
     set_: Set = None,
     scenario: InScenario = None,
+    plugin: Plugin = None,
 ) -> None:
     """Run the worked examples, and show what is expected beside what happens."""
     shelf = [box(game)] if game else boxes().values()

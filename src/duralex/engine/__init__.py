@@ -2,6 +2,7 @@
 
 from .clauses import clause
 from .events import Parts, at_least, total
+from .flaws import Flaw, flaw, naming
 from .points import Points
 from .questions import Amounts, Barred, Choose, First, Together
 from .rules import Rules
@@ -15,6 +16,7 @@ __all__ = [
     "Choose",
     "Count",
     "First",
+    "Flaw",
     "Parts",
     "Points",
     "Positive",
@@ -23,7 +25,9 @@ __all__ = [
     "Together",
     "at_least",
     "clause",
+    "flaw",
     "inserted",
+    "naming",
     "step",
     "total",
 ]

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from .flaws import AreaName, Flaw, flaw
+
 Links = Mapping[str, Sequence[str]]
 
 
@@ -15,10 +17,10 @@ class Border(Struct, frozen=True):
     A `water` link lets ships sail between two land areas.
     """
 
-    one: str
-    other: str
+    one: AreaName
+    other: AreaName
     kind: Literal["land", "coast", "sea", "strait", "water"]
-    gate: str = ""
+    gate: AreaName = ""
 
 
 def link(areas: Iterable[str], borders: Iterable[Border], *kinds: str) -> Links:
@@ -31,11 +33,19 @@ def link(areas: Iterable[str], borders: Iterable[Border], *kinds: str) -> Links:
     return {area: tuple(found) for area, found in neighbours.items()}
 
 
-def impossible_borders(borders: Iterable[Border], seas: Container[str]) -> Iterator[str]:
-    for border in borders:
+def impossible_borders(
+    borders: Iterable[Border], seas: Container[str], kinds: Sequence[str], table: str = "BORDERS"
+) -> Iterator[Flaw]:
+    """`kinds` are those that the game knows."""
+    for place, border in enumerate(borders):
         at_sea = (border.one in seas) + (border.other in seas)
-        if at_sea != {"coast": 1, "sea": 2}.get(border.kind, 0):
-            yield f"{border.one} and {border.other} cannot have a {border.kind} border."
+        fitting = [kind for kind in kinds if at_sea == {"coast": 1, "sea": 2}.get(kind, 0)]
+        if border.one == border.other:
+            yield flaw(f"{border.one} cannot border on itself.", table, place)
+        elif border.kind not in fitting:
+            text = f"{border.one} and {border.other} cannot have a {border.kind} border."
+            expected = f" Expected {' or '.join(fitting)}." * bool(fitting)
+            yield flaw(text + expected, table, place, "kind")
 
 
 def tabulate_links(links: Links) -> list[list[str]]:

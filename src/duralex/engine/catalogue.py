@@ -1,146 +1,29 @@
-"""The games that are installed, found through the `duralex.games` entry points."""
+"""From the names that a person gives to the rules that they stand for, and to a new game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
-from importlib.metadata import entry_points
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
-from unicodedata import category
 
 import msgspec
-from msgspec import Struct
+from msgspec import structs
 
-from .clauses import in_order, parts_in
+from .box import Box, Scenario, describe
 from .dice import new_key
-from .errors import BadInput, Clash, match, plain
+from .errors import BadInput, Clash, match
 from .events import listed
-from .files import read_rows
+from .flaws import Flaw, misnamed, respelt
+from .house_rules import Changes, HouseRules
 from .rules import Rules, RuleSet
-from .settings import defaults, resolve
-from .spellings import Spellings
+from .settings import constant_of, defaults, resolve
+from .shelf import box
 from .stacking import Layer, stack
 from .state import BaseState
 
-LONGEST_NAME = 24
-# Unicode's categories: spaces and joiners; control codes and halves of surrogate pairs.
-_UNSEEN, _NOT_TEXT = {"Zs", "Cf"}, {"Cc", "Cs"}
-
-
-class Source(Struct, frozen=True):
-    """What `[source N]` in a clause cites."""
-
-    number: int
-    title: str
-    address: str
-
-
-class Bundle(Struct, frozen=True):
-    title: str
-    amendments: tuple[Layer, ...]
-    usual: bool = True
-    """False for optional rules, which a new game starts without."""
-
-
-class Scenario(Struct, frozen=True):
-    title: str
-    history: str
-    amendments: tuple[Layer, ...]
-    """Its set-up and special rules, which no other scenario can have. They bring what they need."""
-
-
-class Box(Struct, frozen=True):
-    """A game as it stands on the shelf."""
-
-    id: str
-    title: str
-    blurb: str
-    credit: str
-    players: range
-    usual_players: int
-    seat_names: tuple[str, ...]
-    rules: Layer
-    bundles: Mapping[str, Bundle]
-    chapters: Mapping[str, str]
-    """The rulebook's chapter titles, by the start of their clauses' numbers."""
-    data: Path
-    """The folder with `sources.csv`, `icons.svg`, `map/` and `examples/`."""
-    clause_order: Callable[[str], Any] = in_order
-    """A sort key for the numbers of its clauses."""
-    scenarios: Mapping[str, Scenario] = {}
-    """The first is the default."""
-    spellings: Spellings = Spellings({})
-
-    @property
-    def amendments(self) -> dict[str, Layer]:
-        groups: list[Bundle | Scenario] = [*self.bundles.values(), *self.scenarios.values()]
-        return {each.id: each for group in groups for each in group.amendments}
-
-    def scenario_of(self, amendment: str) -> str:
-        """The scenario that an amendment is a rule of, or bears on, if it is only for one."""
-        layer = self.amendments[amendment]
-        found = (n for n, each in self.scenarios.items() if issubclass(layer, each.amendments))
-        return next(found, "")
-
-    @property
-    def sources(self) -> tuple[Source, ...]:
-        return read_rows(self.data / "sources.csv", Source)
-
-    def seat(self, players: int | Sequence[str] | None) -> tuple[str, ...]:
-        """The seats' names, from a number of players or from the names they gave."""
-        if players is None:
-            players = self.usual_players
-        if isinstance(players, str):
-            raise BadInput(f"Give the number of players or a list of names, not '{players}'.")
-        count = players if isinstance(players, int) else len(players)
-        if count not in self.players:
-            span = " to ".join(map(str, sorted({self.players[0], self.players[-1]})))
-            raise BadInput(f"{self.title} is for {span} players, not {count}.")
-        if isinstance(players, int):
-            return self.seat_names[:count]
-        names = tuple(" ".join(name.split()) for name in players)
-        for place, name in enumerate(names):
-            kinds = set(map(category, name))
-            if kinds <= _UNSEEN or len(name) > LONGEST_NAME:
-                raise BadInput(f"A player's name needs 1 to {LONGEST_NAME} characters.")
-            if kinds & _NOT_TEXT:
-                raise BadInput(f"The name {name!r} has a character that cannot be shown.")
-            if plain(name) in map(plain, names[:place]):
-                raise BadInput(f"Two players are called {name}.")
-        return names
-
-
-class Amendment(Struct, frozen=True):
-    """What a player is told of an amendment before choosing it."""
-
-    id: str
-    number: str
-    title: str
-    summary: str
-    needs: tuple[str, ...]
-
-
-def describe(amendment: Layer) -> Amendment:
-    first = next((part for _, part in parts_in(amendment) if part.title), None)
-    return Amendment(
-        amendment.id,
-        first.number if first else "",
-        first.title if first else amendment.id,
-        (amendment.__doc__ or "").partition("\n")[0].format_map(defaults(amendment)),
-        tuple(base.id for base in amendment.__mro__[1:] if issubclass(base, Rules) and base.id),
-    )
-
-
-@cache
-def boxes() -> dict[str, Box]:
-    return {point.name: point.load() for point in entry_points(group="duralex.games")}
-
-
-def box(game: str) -> Box:
-    return boxes()[match(game, boxes(), "game")]
+_FLAWS_TOLD = 8
 
 
 def choose_rules(
-    game: str,
+    game: str | HouseRules,
     amendments: Iterable[str] = (),
     without: Iterable[str] = (),
     settings: Mapping[str, Any] | None = None,
@@ -149,15 +32,21 @@ def choose_rules(
     """The rules for names as a person gives them. An amendment brings those that it needs.
 
     So does a scenario. If none is named, it is the one that the amendments are for, or the first.
+    All that is named here comes on top of any house rules.
     """
-    found = box(game)
-    dropped = _named(found, without)
-    chosen = _named(found, amendments) - dropped
+    house = game if isinstance(game, HouseRules) else None
+    found = box(game if isinstance(game, str) else game.game)
+    scenario, own = _own_scenario(found, house, scenario)
+    chosen, dropped = set[str](), set[str]()
+    given = Changes(amendments=_names(amendments), without=_names(without))
+    for layer in filter(None, (house, house.scenarios[own] if house and own else None, given)):
+        on, off = named(found, layer.amendments), named(found, layer.without)
+        chosen, dropped = (chosen | on) - off, (dropped - on) | off
     needs = {name: describe(found.amendments[name]).needs for name in sorted(chosen)}
-    scenario = _scenario(found, scenario, sorted(chosen))
+    scenario = _scenario(found, scenario, sorted(chosen)) if scenario or not own else ""
     if scenario:
-        own = [describe(each) for each in found.scenarios[scenario].amendments]
-        needs[f"the scenario {scenario}"] = tuple(n for each in own for n in (each.id, *each.needs))
+        its = [describe(each) for each in found.scenarios[scenario].amendments]
+        needs[f"the scenario {scenario}"] = tuple(n for each in its for n in (each.id, *each.needs))
     settings = found.spellings.in_settings(settings or {})
     for name in sorted(dropped):
         if needy := [each for each in needs if name in needs[each]]:
@@ -165,38 +54,53 @@ def choose_rules(
     chosen = chosen.union(*needs.values())
     ordered = tuple(name for name in found.amendments if name in chosen)
     for path, value in settings.items():
-        _refuse_if_switched_off(found, ordered, path)
+        refuse_if_switched_off(found, ordered, path)
         try:
             msgspec.json.encode({path: value})
         except (TypeError, UnicodeError):
             raise BadInput(f"{path} cannot be {value!r}: give a number, text or a list.") from None
-    return build(RuleSet(found.id, ordered, dict(settings), scenario))
+    return build(RuleSet(found.id, ordered, dict(settings), own or scenario, house))
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+def _own_scenario(
+    found: Box, house: HouseRules | None, wanted: str | None
+) -> tuple[str | None, str]:
+    """The game's scenario to play by, and the house rules' own that is played, if either is."""
+    if house is None:
+        return wanted, ""
+    if wanted := wanted or house.scenario or next(iter(house.scenarios), None):
+        known = [*house.scenarios, *found.scenarios]
+        wanted = match(found.spellings.among(known, wanted), known, "scenario") if known else wanted
+    return (house.scenarios[wanted].like, wanted) if wanted in house.scenarios else (wanted, "")
 
 
 def _scenario(found: Box, wanted: str | None, amendments: Sequence[str]) -> str:
     if wanted and not found.scenarios:
         raise BadInput(f"{found.title} has no scenarios.")
-    named = wanted and match(found.spellings.respelt(wanted), found.scenarios, "scenario")
-    reason = f"not for {named}"
+    meant = wanted and match(found.spellings.respelt(wanted), found.scenarios, "scenario")
+    reason = f"not for {meant}"
     for name in amendments:
-        if (its := found.scenario_of(name)) and its != named:
-            if named:
+        if (its := found.scenario_of(name)) and its != meant:
+            if meant:
                 raise Clash(f"{name} is for the scenario {its}, and {reason}.")
-            named, reason = its, f"{name} for {its}"
-    return named or next(iter(found.scenarios), "")
+            meant, reason = its, f"{name} for {its}"
+    return meant or next(iter(found.scenarios), "")
 
 
-def _named(found: Box, names: Iterable[str]) -> set[str]:
-    if isinstance(names, str):
-        names = [names]
+def named(found: Box, names: Iterable[str]) -> set[str]:
+    """The amendments that some ids, numbers and bundles stand for."""
     meanings = {name: {each.id for each in b.amendments} for name, b in found.bundles.items()}
     for name, amendment in found.amendments.items():
         meanings[name] = meanings[describe(amendment).number or name] = {name}
-    respelt = [found.spellings.among(meanings, name) for name in names]
-    return {each for name in respelt for each in meanings[match(name, meanings, "amendment")]}
+    typed = [found.spellings.among(meanings, name) for name in names]
+    return {each for name in typed for each in meanings[match(name, meanings, "amendment")]}
 
 
-def _refuse_if_switched_off(found: Box, amendments: Sequence[str], path: str) -> None:
+def refuse_if_switched_off(found: Box, amendments: Sequence[str], path: str) -> None:
     owners: dict[str, list[str]] = {}
     for layer in found.rules, *found.amendments.values():
         for name in defaults(layer):
@@ -214,24 +118,78 @@ def build(rule_set: RuleSet, constants: Mapping[str, Any] | None = None) -> Rule
 @lru_cache(maxsize=32)
 def _build(encoded: bytes) -> Rules[Any]:
     rule_set, stored = msgspec.json.decode(encoded, type=tuple[RuleSet, dict[str, Any]])
+    stacked = _stacked(rule_set)
+    if kept := {name: value for name, value in stored.items() if hasattr(stacked, name)}:
+        return stacked(rule_set, resolve(stacked, kept.items()))
+    # What house rules say of an amendment lies idle while that is left out.
+    settings = [
+        (path, value)
+        for layer in rule_set.changes
+        for path, value in layer.settings.items()
+        if hasattr(stacked, constant_of(path))
+    ]
+    rules = stacked(rule_set, resolve(stacked, [*settings, *rule_set.settings.items()]))
+    if settings or rule_set.settings:
+        return stacked(rule_set, respelt(stacked, rules.constants, rules.vocabulary()))
+    return rules
+
+
+def _stacked(rule_set: RuleSet) -> Layer:
     found = box(rule_set.game)
-    names = [match(name, found.amendments, "amendment") for name in rule_set.amendments]
-    stacked = stack(found.rules, [found.amendments[name] for name in names])
-    kept = {name: value for name, value in stored.items() if hasattr(stacked, name)}
-    return stacked(rule_set, resolve(stacked, kept or rule_set.settings))
+    try:
+        names = [match(name, found.amendments, "amendment") for name in rule_set.amendments]
+    except BadInput as problem:
+        raise BadInput(f"{problem} If it is a plug-in's, load that with --plugin.") from None
+    return stack(found.rules, [found.amendments[name] for name in names])
+
+
+def box_for(game: str | HouseRules, scenario: str = "") -> Box:
+    """A game's box, with the scenarios and the numbers of players that house rules give it."""
+    if isinstance(game, str):
+        return box(game)
+    found = box(game.game)
+    players = range(game.players[0], game.players[1] + 1) if game.players else found.players
+    if (own := game.scenarios.get(scenario)) and own.position:
+        seats = len(own.position["players"])
+        players = range(seats, seats + 1)
+    scenarios = {name: Scenario(s.title, s.history, ()) for name, s in game.scenarios.items()}
+    return structs.replace(
+        found,
+        title=f"{found.title} with {game.title}" if players != found.players else found.title,
+        players=players,
+        usual_players=min(players, key=lambda count: abs(count - found.usual_players)),
+        scenarios={**found.scenarios, **scenarios},
+    )
+
+
+def box_of(rule_set: RuleSet) -> Box:
+    return box_for(rule_set.house or rule_set.game, rule_set.scenario)
+
+
+@lru_cache(maxsize=64)
+def flaws_of(rules: Rules[Any], players: int) -> tuple[Flaw, ...]:
+    """A game's own checks may take it that every name in its tables stands for something."""
+    wrong = tuple(misnamed(type(rules), rules.constants, rules.vocabulary()))
+    return wrong or tuple(rules.flaws(players))
 
 
 def check_playable(rules: Rules[Any], players: int) -> None:
-    if flaws := list(rules.flaws(players)):
-        raise BadInput(f"These settings cannot be played. {' '.join(flaws)}")
+    if flaws := [*dict.fromkeys(flaw.text for flaw in flaws_of(rules, players))]:
+        more = [f"There are {len(flaws) - _FLAWS_TOLD} more reasons."] * (len(flaws) > _FLAWS_TOLD)
+        raise BadInput(" ".join(["These settings cannot be played.", *flaws[:_FLAWS_TOLD], *more]))
 
 
 def opening(
     rules: Rules[Any], players: int | Sequence[str] | None, seed: object, *, real_dice: bool = False
 ) -> BaseState:
     """The state that a new game starts from. With no seed, nobody can foresee the dice."""
-    names = box(rules.rule_set.game).seat(players)
+    found, own = box_of(rules.rule_set), rules.rule_set.own_scenario
+    names = found.seat(players)
     check_playable(rules, len(names))
-    state: BaseState = rules.start(names, new_key(seed))
+    if own and own.position:
+        state: BaseState = rules.arrange(found.spellings.in_block(own.position), new_key(seed))
+        state.names = names
+    else:
+        state = rules.start(names, new_key(seed))
     state.real_dice = () if real_dice else None
     return state

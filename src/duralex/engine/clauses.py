@@ -1,8 +1,9 @@
 """Numbered clauses: the facts that `@clause` attaches to a method, and where each came from.
 
 A clause's docstring is the rule as players read it. A tag covers the text back to the last tag:
-`[variant]`, `[errata]`, `[source 3]`, `[variant; source 1, 2]` or `[reconstructed]`. A paragraph
-that starts with a number such as `R4.` is a ruling, and `Q: question? A: answer.` is just that.
+`[variant]`, `[errata]`, `[source 3]`, `[variant; source 1, 2]`, `[reconstructed]` or, in a plug-in,
+`[house rule]`. A paragraph that starts with a number such as `R4.` is a ruling, and
+`Q: question? A: answer.` is just that.
 """
 
 import inspect
@@ -17,7 +18,8 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 _SOURCES = r"source (?P<sources>\d+(?:, \d+)*)"
 _ORIGINAL = r"(?:(?P<variant>variant)|(?P<errata>errata))"
-_TAG = re.compile(rf"\s*\[(?=\w)(?:reconstructed|{_ORIGINAL}?(?:; )?(?:{_SOURCES})?)\]")
+_OTHER = r"reconstructed|(?P<house>house rule)"
+_TAG = re.compile(rf"\s*\[(?=\w)(?:{_OTHER}|{_ORIGINAL}?(?:; )?(?:{_SOURCES})?)\]")
 _QUERY = re.compile(r"Q: (?P<question>[^[]+?) A: (?P<answer>.+)")
 _RULING = re.compile(r"(R\d+)\. ")
 
@@ -29,6 +31,7 @@ class Passage(Struct, frozen=True):
     variant: bool = False
     sources: tuple[int, ...] = ()
     errata: bool = False
+    house: bool = False
 
     @property
     def original(self) -> str:
@@ -37,7 +40,7 @@ class Passage(Struct, frozen=True):
 
     @property
     def reconstructed(self) -> bool:
-        return not (self.original or self.sources)
+        return not (self.original or self.sources or self.house)
 
 
 class Ruling(Struct, frozen=True):
@@ -61,6 +64,13 @@ class Clause(Struct, frozen=True):
     amends: tuple[str, ...]
     replaces: tuple[str, ...]
     table: str
+
+    @property
+    def texts(self) -> list[str]:
+        """All its wording, with constants still in braces."""
+        parts: list[Clause | Ruling | Query] = [self, *self.rulings, *self.queries]
+        passages = [passage.text for part in parts for passage in part.passages]
+        return passages + [query.question for query in self.queries]
 
 
 _CLAUSE_OF: dict[CodeType, Clause] = {}
@@ -109,7 +119,8 @@ def _passages(number: str, text: str) -> tuple[Passage, ...]:
     for tag in _TAG.finditer(text):
         sources = tuple(map(int, re.findall(r"\d+", tag["sources"] or "")))
         words = text[start : tag.start()].strip()
-        found.append(Passage(words, bool(tag["variant"]), sources, bool(tag["errata"])))
+        variant, errata, house = map(bool, tag.group("variant", "errata", "house"))
+        found.append(Passage(words, variant, sources, errata, house))
         start = tag.end()
     # Text before a misspelt tag would otherwise take the authority of the next one.
     misspelt = (each.text for each in found if "[" in each.text)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_origin
 import msgspec
 from msgspec import Struct, field
 
-from .catalogue import Box
+from .box import Box
 from .errors import BadInput, match
 from .files import read_text
 from .settings import in_plain_words

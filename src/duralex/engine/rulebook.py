@@ -5,11 +5,15 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from .catalogue import Box, box
+from .box import Box
 from .clauses import Clause, Passage, Query, Ruling, in_order, parts_in
 from .events import listed
 from .rules import Rules
 from .settings import defaults
+from .shelf import box
+
+PLUGINS = "House rules"
+"""The chapter of the clauses that plug-ins add."""
 
 
 class Original(Struct, frozen=True):
@@ -83,10 +87,14 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
     parts: dict[str, list[tuple[type, Clause]]] = {}
     for layer, part in _parts(found):
         parts.setdefault(part.number, []).append((layer, part))
-    book = {
-        number: _article(rules, found, parts[number], values)
-        for number in sorted(parts, key=found.clause_order)
-    }
+    plugged = sorted({n for n in parts if parts[n][0][0] in found.plugins}, key=in_order)
+    for number in plugged:
+        # Two plug-ins may use one number, though they cannot both be on.
+        layers = [layer for layer, _ in parts[number]]
+        shown = next((layer for layer in layers if isinstance(rules, layer)), layers[0])
+        parts[number] = [pair for pair in parts[number] if pair[0] is shown]
+    numbers = sorted((number for number in parts if number not in plugged), key=found.clause_order)
+    book = {n: _article(rules, found, parts[n], values) for n in (*numbers, *plugged)}
     for article in book.values():
         if article.active:
             for number in article.amends:
@@ -133,11 +141,11 @@ def _article(
     rulings = [ruling for _, part in parts for ruling in part.rulings]
     rulings.sort(key=lambda ruling: in_order(ruling.number))
     queries = [query for _, part in parts for query in part.queries]
-    chapter = max(filter(opening.number.startswith, found.chapters), key=len)
+    chapter = max(filter(opening.number.startswith, found.chapters), key=len, default="")
     return Article(
         opening.number,
         opening.title,
-        found.chapters[chapter],
+        PLUGINS if layer in found.plugins else found.chapters[chapter],
         filled(passage for _, part in parts for passage in part.passages),
         [Ruling(ruling.number, tuple(filled(ruling.passages))) for ruling in rulings],
         [Query(q.question.format_map(values), tuple(filled(q.passages))) for q in queries],
@@ -182,6 +190,8 @@ def _excerpt(passages: Iterable[Passage]) -> tuple[Passage, ...]:
 
 def provenance(passage: Passage) -> str:
     """A passage's authority, in the words that the rulebook uses."""
+    if passage.house:
+        return "house rule"
     sources = ", ".join(map(str, passage.sources))
     tags = [ORIGINALS[passage.original].tag] if passage.original else []
     return "; ".join(tags + [f"source {sources}"] * bool(sources)) or "reconstructed"

@@ -2,7 +2,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -10,8 +10,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, structs
 from typing_extensions import override
 
+from .clauses import parts_in
 from .errors import match
 from .events import worded
+from .flaws import Flaw
+from .house_rules import Changes, HouseRules, OwnScenario
 from .orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
 from .questions import Answer, Choose, Question
 from .scene import Card, Item, Offer
@@ -27,7 +30,18 @@ class RuleSet(Struct, frozen=True):
     amendments: tuple[str, ...] = ()
     settings: dict[str, Any] = {}
     scenario: str = ""
-    """Its set-up and special rules are among the amendments."""
+    """Its set-up and special rules are among the amendments, or in the house rules."""
+    house: HouseRules | None = None
+    """Their amendments are among those above. `settings` come on top of theirs."""
+
+    @property
+    def own_scenario(self) -> OwnScenario | None:
+        return self.house.scenarios.get(self.scenario) if self.house else None
+
+    @property
+    def changes(self) -> list[Changes]:
+        """Those of the house rules, and then of their scenario."""
+        return [each for each in (self.house, self.own_scenario) if each]
 
 
 class Rules(ABC, Generic[S]):
@@ -42,6 +56,8 @@ class Rules(ABC, Generic[S]):
     state_type: type[S]
     orders_title: ClassVar[str] = "Out of turn"
     """What the page calls a seat's standing order."""
+    areas_table: ClassVar[str] = "AREAS"
+    """The constant that lists the map's areas. Their links are in BORDERS."""
 
     @override
     def __init_subclass__(cls, id: str = "", excludes: Sequence[str] = ()) -> None:
@@ -91,8 +107,13 @@ class Rules(ABC, Generic[S]):
     def facts(self, s: S) -> dict[str, Any]:
         """All that a position file may expect, in its words. A list is compared in any order."""
 
-    def flaws(self, players: int) -> Iterator[str]:
-        """Why no game could be played with these constants."""
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        """The names of each kind that `naming` may ask for. It must bear any tables at all."""
+        clauses = [part.number for layer in type(self).__mro__ for _, part in parts_in(layer)]
+        return {"area": self.constants.get(self.areas_table, ()), "clause": clauses}
+
+    def flaws(self, players: int) -> Iterator[Flaw]:
+        """Why no game could be played with these constants, whose names are all in order."""
         return iter(())
 
     def standing_orders(self) -> list[StandingOrder]:
@@ -161,6 +182,7 @@ class Rules(ABC, Generic[S]):
 
     def tabulate(self, table: str) -> list[list[str]]:
         """A table as the rulebook prints it, with its header first."""
-        rows = [structs.asdict(row) for row in self.constants[table].values()]
+        if not (rows := [structs.asdict(row) for row in self.constants[table].values()]):
+            return []
         header = [column.upper() if len(column) < 3 else column.title() for column in rows[0]]
         return [header, *(["" if c is None else str(c) for c in row.values()] for row in rows)]

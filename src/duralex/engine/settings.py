@@ -1,7 +1,8 @@
 """A game's constants and tables, and the settings that change them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, get_type_hints
 
 import msgspec
@@ -31,22 +32,41 @@ def cells(constants: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield name.lower().replace(" ", "_"), value
 
 
-def resolve(rules: type, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Every constant's value once `settings` are applied. A value may be given as text."""
-    constants = defaults(rules)
-    hints = get_type_hints(rules, include_extras=True)
-    for name, value in constants.items():
+@lru_cache(maxsize=128)
+def kinds_of(rules: type) -> dict[str, Any]:
+    """The type of each constant."""
+    hints, kinds = get_type_hints(rules, include_extras=True), {}
+    for name, value in defaults(rules).items():
         # Without its type, a stored table would come back as plain lists and dicts.
         if name not in hints and not isinstance(value, int | float | str):
             raise TypeError(f"The constant {name} needs a type annotation.")
-    for path, value in settings.items():
+        kinds[name] = hints.get(name, Count if type(value) is int else type(value))
+    return kinds
+
+
+def constant_of(path: str) -> str:
+    """The constant that a well-spelt path leads into."""
+    return path.partition(".")[0].upper()
+
+
+def filled(text: str, constants: Mapping[str, Any]) -> str:
+    """A table's text with the constants that it names in braces.
+
+    Not `str.format`, which would let a house rule's text read any attribute.
+    """
+    return re.sub(r"\{(\w+)\}", lambda m: str(constants.get(m[1].upper(), m[0])), text)
+
+
+def resolve(rules: type, settings: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Every constant's value once `settings` are applied in turn. A value may be given as text."""
+    constants, kinds = defaults(rules), kinds_of(rules)
+    for path, value in settings:
         first, *rest = path.split(".")
         name = match(first, map(str.lower, constants), "setting").upper()
-        kind = hints.get(name, Count if type(constants[name]) is int else type(constants[name]))
         try:
             old = msgspec.to_builtins(constants[name], str_keys=True)
             changed = _with(old, rest, value, name.lower())
-            constants[name] = msgspec.convert(changed, kind, strict=False)
+            constants[name] = msgspec.convert(changed, kinds[name], strict=False)
         except msgspec.ValidationError as problem:
             # A record holds whole tables, which would bury the cause.
             shown = repr(value) if len(repr(value)) <= _LONGEST_QUOTED else "as it is given"

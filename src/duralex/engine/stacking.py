@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, pairwise
 from typing import Any
 
-from .clauses import code_of
+from .clauses import code_of, parts_in
 from .errors import Clash
 from .rules import Rules
 
@@ -19,6 +19,7 @@ def stack(game: Layer, amendments: Sequence[Layer]) -> Layer:
     layers = {layer for top in (game, *amendments) for layer in top.__mro__}
     ordered = sorted((each for each in layers if issubclass(each, Rules)), key=_name)
     above: dict[Layer, set[Layer]] = {layer: set() for layer in ordered if layer.id}
+    _refuse_shared_numbers(list(above))
     for one, other in combinations(ordered, 2):
         for upper, lower in _precedence(one, other):
             if upper in above and lower in above:
@@ -31,6 +32,15 @@ def stack(game: Layer, amendments: Sequence[Layer]) -> Layer:
     for one, other in combinations(ordered, 2):
         _refuse_if_buried(stacked, one, other)
     return stacked
+
+
+def _refuse_shared_numbers(amendments: Sequence[Layer]) -> None:
+    """Plug-ins are numbered by authors who do not know of each other."""
+    opened: dict[str, Layer] = {}
+    for layer in amendments:
+        for number in (part.number for _, part in parts_in(layer) if part.title):
+            if (first := opened.setdefault(number, layer)) is not layer:
+                raise Clash(f"{_name(first)} and {_name(layer)} both have a clause {number}.")
 
 
 def _precedence(one: Layer, other: Layer) -> Iterator[tuple[Layer, Layer]]:

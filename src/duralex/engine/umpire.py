@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 from typing_extensions import override
 
-from .catalogue import box, check_playable, choose_rules
+from .catalogue import check_playable, choose_rules
 from .dice import new_key
 from .errors import BadInput, IllegalAnswer, match, plain
 from .events import Event, Log, worded
@@ -17,6 +17,7 @@ from .prompts import Market, Prompt, prompt
 from .questions import UMPIRE
 from .rulebook import rulebook
 from .rules import Rules
+from .shelf import box
 from .state import BaseState
 
 

@@ -16,6 +16,7 @@ from duralex.engine.errors import BadInput, match
 from duralex.engine.game import Game
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import RuleSet
+from duralex.engine.shelf import load_plugin, plugin_files
 
 MOST_ANSWERS = 200_000
 """A game that is still going after this many answers is stopped, and counted as unfinished."""
@@ -108,7 +109,13 @@ def _outcomes(series: Series, games: int, workers: int) -> Iterator[Outcome]:
     if workers <= 1:
         yield from map(series.play, range(games))
         return
-    # Spawn everywhere, as Windows must. Ctrl-C is left to this process, which ends the workers.
-    ignore_interrupts = signal.SIGINT, signal.SIG_IGN
-    with get_context("spawn").Pool(workers, signal.signal, ignore_interrupts) as pool:
+    # Spawn everywhere, as Windows must.
+    with get_context("spawn").Pool(workers, _start_worker, plugin_files()) as pool:
         yield from pool.imap(series.play, range(games), max(1, min(16, games // workers // 8)))
+
+
+def _start_worker(*plugins: str) -> None:
+    # Ctrl-C is left to the main process, which ends the workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for file in plugins:
+        load_plugin(file)

@@ -8,9 +8,9 @@ import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
-from duralex.engine.catalogue import box
 from duralex.engine.events import Event, spans
 from duralex.engine.scene import Counter
+from duralex.engine.shelf import box
 
 Point = tuple[float, float]
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from duralex.engine.catalogue import box
 from duralex.engine.rulebook import Article, original_of
 from duralex.engine.rules import Rules
+from duralex.engine.shelf import box
 
 from .html import templates
 

@@ -11,10 +11,11 @@ from weakref import WeakValueDictionary
 
 from msgspec import structs
 
-from duralex.engine.catalogue import box, build, opening
+from duralex.engine.catalogue import build, opening
 from duralex.engine.errors import BadInput
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Record
+from duralex.engine.shelf import box
 
 from . import keys, seating
 from .limits import Rate, TooMuch

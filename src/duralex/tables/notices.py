@@ -12,8 +12,8 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from urllib.parse import quote
 
-from duralex.engine.catalogue import boxes
 from duralex.engine.errors import BadInput, match
+from duralex.engine.shelf import boxes
 
 from . import clocks
 from .limits import Rate

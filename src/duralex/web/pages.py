@@ -12,11 +12,13 @@ from jinja2 import ChoiceLoader, PackageLoader
 
 from duralex.bots import BOTS
 from duralex.engine import rulebook
-from duralex.engine.catalogue import box, boxes, build, choose_rules, describe, opening
+from duralex.engine.box import describe
+from duralex.engine.catalogue import build, choose_rules, opening
 from duralex.engine.errors import BadInput, match
 from duralex.engine.rules import Rules
 from duralex.engine.scene import Item, Side
 from duralex.engine.search import search
+from duralex.engine.shelf import box, boxes
 from duralex.render import board, html
 from duralex.tables.rooms import room
 from duralex.tables.seating import word_time

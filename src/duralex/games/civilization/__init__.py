@@ -1,6 +1,6 @@
 """Civilization: The Expansion Project, with Hellenization."""
 
-from duralex.engine.catalogue import Box, Bundle
+from duralex.engine.box import Box, Bundle
 from duralex.engine.clauses import as_decimals
 
 from .amendments import hellenization, options

@@ -6,6 +6,7 @@ from typing_extensions import override
 
 from duralex.engine.board import tabulate_links
 from duralex.engine.events import listed
+from duralex.engine.settings import filled
 
 from .rules.sequence import SequenceOfPlay
 from .tables import Advance, Modifier
@@ -18,7 +19,7 @@ def _signed(change: int) -> str:
 class Printed(SequenceOfPlay):
     def effect_text(self, advance: Advance) -> str:
         """What an advance does, calamities aside."""
-        words = [advance.text.format_map(self.constants)]
+        words = [filled(advance.text, self.constants)]
         if advance.free_credits:
             words.append(f"Brings {advance.free_credits} more credits, of your choice.")
         if advance.immune_to:

@@ -1,6 +1,6 @@
 """Conquest of the Empire II, with the variant "Chaos in Rome"."""
 
-from duralex.engine.catalogue import Box, Bundle
+from duralex.engine.box import Box, Bundle
 
 from .amendments import chaos_in_rome
 from .game import Conquest

@@ -1,6 +1,6 @@
 """Semper Victor (Vae Victis 56), with its extension."""
 
-from duralex.engine.catalogue import Box, Bundle, Scenario
+from duralex.engine.box import Box, Bundle, Scenario
 from duralex.engine.clauses import in_order
 
 from .amendments import extension, readings, scenarios

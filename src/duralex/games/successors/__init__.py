@@ -1,6 +1,6 @@
 """Successors (Strategy & Tactics 161), with its errata."""
 
-from duralex.engine.catalogue import Box, Bundle
+from duralex.engine.box import Box, Bundle
 from duralex.engine.clauses import as_decimals
 
 from .amendments import errata, optional_rules, other_errata

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import clause, step
+from duralex.engine import Flaw, clause, flaw, step
 from duralex.engine.counts import without
 
 from ..state import Blow, Player, State
@@ -116,8 +116,8 @@ class Calamities(MinorCalamities):
         s.blows, s.faction = s.blows[1:], None
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for name in self.calamities:
             if name not in self._effects:
-                yield f"No rule says what the calamity {name} does."
+                yield flaw(f"No rule says what the calamity {name} does.", "CALAMITIES")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import Amounts, Choose, Together, clause
+from duralex.engine import Amounts, Choose, Flaw, Together, clause, flaw
 from duralex.engine.counts import Counts, bag_of, without
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -224,8 +224,8 @@ class TradeCards(Succession):
             s.discards = ()
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for name in self.faces:
             if name in self.calamities:
-                yield f"{name} cannot be both a commodity and a calamity."
+                yield flaw(f"{name} cannot be both a commodity and a calamity.", "COMMODITIES")

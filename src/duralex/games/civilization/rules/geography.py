@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from typing_extensions import override
 
-from duralex.engine import Rules, clause
+from duralex.engine import Flaw, Rules, clause, flaw
 from duralex.engine.board import Border, Links, explore, impossible_borders, link
 from duralex.engine.files import read_rows, read_table
 
@@ -124,12 +124,14 @@ class Geography(Rules[State]):
         return self.AREAS[area].flood_plain
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         named = {name for border in self.BORDERS for name in (border.one, border.other)}
         for name in sorted(named - self.AREAS.keys()):
-            yield f"A border names {name}, which is not an area."
-        yield from impossible_borders(self.BORDERS, self.AREAS.keys() - self.limits.keys())
+            yield flaw(f"A border names {name}, which is not an area.", "AREAS")
+        yield from impossible_borders(
+            self.BORDERS, self.AREAS.keys() - self.limits.keys(), ("coast", "land", "sea", "water")
+        )
         for area in self.AREAS.values():
             if area.kind == "sea" and (area.limit or area.site or area.volcano or area.flood_plain):
-                yield f"{area.name} is an open sea, and can have no limit or symbol."
+                yield flaw(f"{area.name} is an open sea, and can have no limit or symbol.", "AREAS")

@@ -5,7 +5,18 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import Amounts, Barred, Parts, Points, Together, at_least, clause, total
+from duralex.engine import (
+    Amounts,
+    Barred,
+    Flaw,
+    Parts,
+    Points,
+    Together,
+    at_least,
+    clause,
+    flaw,
+    total,
+)
 from duralex.engine.counts import Counts
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -173,8 +184,10 @@ class Losses(Trade):
         return Barred("", f"The {nation} cannot be a secondary victim of this calamity.")
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for name in self.MODIFIERS:
             if "/" not in name:
-                yield f"The modifier '{name}' needs a name such as Famine/Pottery."
+                yield flaw(
+                    f"The modifier '{name}' needs a name such as Famine/Pottery.", "MODIFIERS"
+                )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from typing_extensions import override
 
-from duralex.engine import Parts, Positive, clause, total
+from duralex.engine import Flaw, Parts, Positive, clause, flaw, total
 from duralex.engine.events import counted, listed
 from duralex.engine.files import read_table
 
@@ -155,14 +155,20 @@ class Succession(Components):
             s.tell("The tie for first place is broken by {0}.", decider)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         absent = self.absent_with(players)
         present = [nation for nation in self.NATIONS.values() if nation.name not in absent]
         if len(present) < players:
-            yield f"Only {counted(len(present), 'nation')} can play in a game of {players}."
+            yield flaw(
+                f"Only {counted(len(present), 'nation')} can play in a game of {players}.",
+                "NATIONS",
+            )
         for nation in present:
             if nation.start not in self.limits or self.AREAS[nation.start].region in absent:
-                yield f"The {nation.name} cannot start in {nation.start}: it is not open land."
+                yield flaw(
+                    f"The {nation.name} cannot start in {nation.start}: it is not open land.",
+                    "NATIONS",
+                )
             if list(nation.track) != sorted(nation.track):
-                yield f"The epochs of the {nation.name} are out of order."
+                yield flaw(f"The epochs of the {nation.name} are out of order.", "NATIONS")

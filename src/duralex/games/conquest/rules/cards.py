@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from typing_extensions import override
 
-from duralex.engine import Barred, Choose, Parts, clause
+from duralex.engine import Barred, Choose, Flaw, Parts, clause, flaw
 from duralex.engine.counts import bag_of, without
 from duralex.engine.events import counted, listed
 from duralex.engine.files import read_table
@@ -279,14 +279,16 @@ class Cards(Attacks, Movement, Senate):
         self.grant_markers(s, p, province, card.amount)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for card in self.CARDS.values():
             if card.effect not in self.effects:
-                yield f"The effect of {card.name} must be one of: {', '.join(self.effects)}."
+                yield flaw(
+                    f"The effect of {card.name} must be one of: {', '.join(self.effects)}.", "CARDS"
+                )
             for area in card.region:
                 if area not in self.AREAS:
-                    yield f"{card.name} names {area}, which is not on the map."
+                    yield flaw(f"{card.name} names {area}, which is not on the map.", "CARDS")
         for menace in self.MENACES.values():
             if not menace.barbarians:
-                yield f"The Menace in {menace.name} needs at least one unit."
+                yield flaw(f"The Menace in {menace.name} needs at least one unit.", "CARDS")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import Rules, clause
+from duralex.engine import Flaw, Rules, clause, flaw
 from duralex.engine.counts import Counts, minus, plus
 from duralex.engine.dice_pools import throw
 from duralex.engine.files import read_table
@@ -105,20 +105,27 @@ class Components(Rules[State]):
         s.tell("{0:seat} places {1:#marker} in {2}.", p.seat, number, province)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         if set(self.PIECES) != {CAESAR, GENERAL, *FIGHTERS, CITY}:
-            yield "The table of pieces must keep its seven rows."
+            yield flaw("The table of pieces must keep its seven rows.", "PIECES")
             return
         if (self.PIECES[CAESAR].limit, self.PIECES[CAESAR].start) != (1, 1):
-            yield "Each player has exactly one Caesar."
+            yield flaw("Each player has exactly one Caesar.", "PIECES")
         if self.PIECES[CITY].start:
-            yield "Nobody can start with a city."
+            yield flaw("Nobody can start with a city.", "PIECES")
         for piece in self.PIECES.values():
             if piece.start > piece.limit:
-                yield f"A player starts with {piece.start} {piece.name}, above the limit."
+                yield flaw(
+                    f"A player starts with {piece.start} {piece.name}, above the limit.", "PIECES"
+                )
         for senator in self.SENATORS.values():
             if senator.start * players > senator.count:
-                yield f"There are too few {senator.name} senators for {players} players."
+                yield flaw(
+                    f"There are too few {senator.name} senators for {players} players.", "PIECES"
+                )
         if not set(FIGHTERS) <= set(self.DIE_FACES):
-            yield f"For battles to end, the die needs a face for each of: {', '.join(FIGHTERS)}."
+            yield flaw(
+                f"For battles to end, the die needs a face for each of: {', '.join(FIGHTERS)}.",
+                "PIECES",
+            )

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import clause
+from duralex.engine import Flaw, clause, flaw
 from duralex.engine.board import Border, Links, impossible_borders, link
 from duralex.engine.counts import Counts
 from duralex.engine.files import read_rows, read_table
@@ -102,11 +102,11 @@ class Geography(Components):
         return closed
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for area in self.AREAS.values():
             if area.tokens and not area.first:
-                yield f"{area.name} has tokens, so it needs VP for first place."
+                yield flaw(f"{area.name} has tokens, so it needs VP for first place.", "AREAS")
             if area.first and area.kind == "sea":
-                yield f"{area.name} is a sea zone, and cannot be worth VP."
-        yield from impossible_borders(self.BORDERS, self.seas)
+                yield flaw(f"{area.name} is a sea zone, and cannot be worth VP.", "AREAS")
+        yield from impossible_borders(self.BORDERS, self.seas, ("coast", "land", "sea", "strait"))

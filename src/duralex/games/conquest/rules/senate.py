@@ -7,7 +7,19 @@ from collections.abc import Iterator
 from msgspec import structs
 from typing_extensions import override
 
-from duralex.engine import Amounts, Barred, Choose, Parts, Positive, at_least, clause, step, total
+from duralex.engine import (
+    Amounts,
+    Barred,
+    Choose,
+    Flaw,
+    Parts,
+    Positive,
+    at_least,
+    clause,
+    flaw,
+    step,
+    total,
+)
 from duralex.engine.counts import bag_of, without
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -196,11 +208,14 @@ class Senate(Geography):
         return [vote.province] if vote.province else [a for a in self.key_provinces if a != ITALIA]
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for vote in self.VOTES.values():
             if vote.province and vote.province not in self.key_provinces:
-                yield f"The prize of {vote.name} must go to a key province, not {vote.province}."
+                yield flaw(
+                    f"The prize of {vote.name} must go to a key province, not {vote.province}.",
+                    "VOTES",
+                )
 
 
 def _no_speech(answer: str | int) -> Barred:

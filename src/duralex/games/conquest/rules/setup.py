@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from typing_extensions import override
 
-from duralex.engine import Amounts, Barred, Choose, Count, Positive, clause, step
+from duralex.engine import Amounts, Barred, Choose, Count, Flaw, Positive, clause, flaw, step
 from duralex.engine.counts import bag_of, minus, plus
 
 from ..state import GALLEY, Player, State
@@ -106,11 +106,14 @@ class SetUp(Geography):
             s.then(step(self.deploy, seat))
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         tokens = sum(area.tokens for area in self.AREAS.values() if area.name != ITALIA)
         if tokens < self.STARTING_MARKERS * players:
-            yield f"There are too few tokens to give {players} players their starting markers."
+            yield flaw(
+                f"There are too few tokens to give {players} players their starting markers.",
+                "STARTING_MARKERS",
+            )
 
 
 def _why_not_here(area: str) -> Barred:

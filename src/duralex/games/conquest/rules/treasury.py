@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from typing_extensions import override
 
-from duralex.engine import Barred, Choose, Parts, Positive, clause, total
+from duralex.engine import Barred, Choose, Flaw, Parts, Positive, clause, flaw, total
 from duralex.engine.menus import because
 
 from ..state import Player, State
@@ -90,7 +90,7 @@ class Treasury(Chaos):
         return parts + self.card_bonuses(p, "income")
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         if self.LEVY_MOST < COIN:
-            yield f"The largest levy must be at least {COIN}."
+            yield flaw(f"The largest levy must be at least {COIN}.", "LEVY_MOST")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 from typing_extensions import override
 
-from duralex.engine import Barred, Choose, Step, clause, inserted, step
+from duralex.engine import Barred, Choose, Flaw, Step, clause, flaw, inserted, step
 
 from ..game import SemperVictor
 from ..rules.counters import HERULI, SCUTARII, Unit
@@ -349,10 +349,12 @@ class Guards(Julian, id="guards"):
         return frozenset([self.GUARDS_POST])
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         if not self.diocese_of.get(self.GUARDS_POST):
-            yield f"The guards' post, {self.GUARDS_POST}, is not a zone of the Empire."
+            yield flaw(
+                f"The guards' post, {self.GUARDS_POST}, is not a zone of the Empire.", "GUARDS_POST"
+            )
 
 
 class NoCoEmperors(Julian, id="no-co-emperors"):

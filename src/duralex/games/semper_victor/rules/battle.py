@@ -5,7 +5,7 @@ from typing import Final
 
 from typing_extensions import override
 
-from duralex.engine import Amounts, Choose, Parts, clause, step, total
+from duralex.engine import Amounts, Choose, Flaw, Parts, clause, flaw, step, total
 from duralex.engine.auctions import PASS
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -302,8 +302,8 @@ class Battle(Forces):
             await self.drive_off_leaders(s, march.origin)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         totals = [line.up_to for line in self.BATTLE_TABLE.values()]
         if totals != sorted(totals):
-            yield "The lines of the battle table must be in rising order."
+            yield flaw("The lines of the battle table must be in rising order.", "BATTLE_TABLE")

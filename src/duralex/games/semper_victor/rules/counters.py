@@ -8,7 +8,7 @@ from typing import Final
 from msgspec import Struct, structs
 from typing_extensions import override
 
-from duralex.engine import clause
+from duralex.engine import Flaw, clause, flaw
 from duralex.engine.files import read_table
 
 from ..state import (
@@ -216,7 +216,7 @@ class Counters(Geography):
             s.tell("{0:seat} gains {1} PV for {2}.", seat, pv, reason)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for zone in (
             *self.GARRISONS,
@@ -224,4 +224,7 @@ class Counters(Geography):
             *[each.zone for each in self.romans.values()],
         ):
             if not self.diocese_of.get(zone):
-                yield f"No Roman counter can start in {zone}, which is not a zone of the Empire."
+                yield flaw(
+                    f"No Roman counter can start in {zone}, which is not a zone of the Empire.",
+                    "GARRISONS",
+                )

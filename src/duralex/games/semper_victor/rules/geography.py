@@ -5,7 +5,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import Rules, clause
+from duralex.engine import Flaw, Rules, clause, flaw
 from duralex.engine.board import Border, Links, impossible_borders, link
 from duralex.engine.files import read_rows, read_table
 
@@ -17,6 +17,8 @@ BYZANTIUM = "Byzantium"
 
 class Geography(Rules[State]):
     state_type = State
+
+    areas_table = "ZONES"
 
     ZONES: dict[str, Zone] = read_table(DATA / "areas.csv", Zone)
     BORDERS: tuple[Border, ...] = read_rows(DATA / "borders.csv", Border)
@@ -120,12 +122,16 @@ class Geography(Rules[State]):
         return s.control.get(self.diocese_of[zone])
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        yield from impossible_borders(self.BORDERS, self.ZONES.keys() - self.lands.keys())
+        yield from impossible_borders(
+            self.BORDERS, self.ZONES.keys() - self.lands.keys(), ("coast", "land", "sea", "strait")
+        )
         for zone in self.lands.values():
             if bool(zone.diocese) == (zone.people in self.PEOPLES):
-                yield f"{zone.name} must be either in a diocese or the home of a people."
+                yield flaw(
+                    f"{zone.name} must be either in a diocese or the home of a people.", "ZONES"
+                )
         for name, people in self.PEOPLES.items():
             if people.front not in self.dioceses or not self.homes[name]:
-                yield f"The {name} need a home zone, and a diocese as their front."
+                yield flaw(f"The {name} need a home zone, and a diocese as their front.", "ZONES")

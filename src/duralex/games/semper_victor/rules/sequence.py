@@ -5,7 +5,7 @@ from typing import Final
 
 from typing_extensions import override
 
-from duralex.engine import Step, clause, step
+from duralex.engine import Flaw, Step, clause, flaw, step
 
 from ..state import AUGUSTUS, FIRST, Emperor, Player, State
 from ..tables import Side
@@ -157,23 +157,29 @@ class SequenceOfPlay(Attrition):
         s.then(step(self.turn))
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         set_up, sides = self.SET_UP, self.set_up_sides
         if set_up.last_year < set_up.first_year:
-            yield "The scenario cannot end before it begins."
+            yield flaw("The scenario cannot end before it begins.", "SET_UP")
         if sorted([*sides[0].dioceses, *sides[1].dioceses]) != sorted(self.dioceses):
-            yield "The scenario must give each diocese to one player."
+            yield flaw("The scenario must give each diocese to one player.", "SET_UP")
         for people in *set_up.wars, *set_up.scheduled_wars:
             if people not in self.PEOPLES:
-                yield f"There is no people called {people}."
+                yield flaw(f"There is no people called {people}.", "SET_UP")
         for side in sides:
             first_title = next(iter(side.titles.values()), "")
             if not (first_title.endswith(AUGUSTUS) and side.titles.keys() <= side.leaders.keys()):
-                yield "Each player needs an Augustus, listed first, and his emperors on the map."
+                yield flaw(
+                    "Each player needs an Augustus, listed first, and his emperors on the map.",
+                    "SET_UP",
+                )
             for name, zone in side.leaders.items():
                 if name not in self.romans or self.diocese_of.get(zone) not in side.dioceses:
-                    yield f"{name} must be a leader who starts in a diocese of his player's."
+                    yield flaw(
+                        f"{name} must be a leader who starts in a diocese of his player's.",
+                        "SET_UP",
+                    )
             for name in side.stratagems:
                 if name not in self.stratagems or not self.stratagems[name].count:
-                    yield f"The scenario deals {name}, which is not in the pool."
+                    yield flaw(f"The scenario deals {name}, which is not in the pool.", "SET_UP")

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 from typing_extensions import override
 
-from duralex.engine import Barred, Choose, clause, step
+from duralex.engine import Barred, Choose, Flaw, clause, flaw, step
 from duralex.engine.counts import without
 from duralex.engine.dice_pools import roll_off
 from duralex.engine.files import read_table
@@ -279,8 +279,8 @@ class Chits(Raids):
         s.change_battle(surprise=bonus)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for chit in self.CHITS.values():
             if chit.effect not in self.effects_of_chits:
-                yield f"{chit.name} has no such effect as '{chit.effect}'."
+                yield flaw(f"{chit.name} has no such effect as '{chit.effect}'.", "CHITS")

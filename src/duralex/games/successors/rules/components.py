@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from typing_extensions import override
 
-from duralex.engine import Positive, Rules, clause
+from duralex.engine import Flaw, Positive, Rules, clause, flaw
 from duralex.engine.counts import Counts, bag_of
 from duralex.engine.dice_pools import D6, throw
 from duralex.engine.files import read_table
@@ -88,7 +88,7 @@ class Components(Rules[State]):
         return dice, f"{'ODD' if parity % 2 else 'EVEN'} {tens}{ones}"
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         if set(self.UNITS) != {*LAND, FLEET}:
-            yield "The table of units must keep its five rows."
+            yield flaw("The table of units must keep its five rows.", "UNITS")

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 from typing_extensions import override
 
-from duralex.engine import Choose, Step, clause, step, total
+from duralex.engine import Choose, Flaw, Step, clause, flaw, step, total
 from duralex.engine.dice_pools import D6
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -254,13 +254,13 @@ class Events(Homeward):
         )
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         for event in self.EVENTS.values():
             if event.effect not in self.effects_of_events:
-                yield f"{event.name} has no such effect as '{event.effect}'."
+                yield flaw(f"{event.name} has no such effect as '{event.effect}'.", "EVENTS")
                 continue
             for cell in "province", "first", "second":
                 needed = f"{{{cell}}}" in self.effects_of_events[event.effect].text
                 if needed and getattr(event, cell) not in self.provinces:
-                    yield f"{event.name} needs the name of a province for '{cell}'."
+                    yield flaw(f"{event.name} needs the name of a province for '{cell}'.", "EVENTS")

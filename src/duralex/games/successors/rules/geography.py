@@ -5,7 +5,7 @@ from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import clause
+from duralex.engine import Flaw, clause, flaw
 from duralex.engine.board import Border, Links, impossible_borders, link
 from duralex.engine.files import read_rows, read_table
 
@@ -67,12 +67,14 @@ class Geography(Components):
         return tuple(self.coasts[area]) if area in self.seas else (area,)
 
     @override
-    def flaws(self, players: int) -> Iterator[str]:
+    def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        yield from impossible_borders(self.BORDERS, self.seas)
+        yield from impossible_borders(self.BORDERS, self.seas, ("coast", "land", "sea", "strait"))
         for sea in self.seas.values():
             if sea.value or sea.shaded or sea.symbols:
-                yield f"{sea.name} is a sea zone, and can have no value, shading or symbol."
+                yield flaw(
+                    f"{sea.name} is a sea zone, and can have no value, shading or symbol.", "AREAS"
+                )
         for port in self.ports:
             if not self.coasts[port]:
-                yield f"{port} has no coast, so it cannot be a port."
+                yield flaw(f"{port} has no coast, so it cannot be a port.", "AREAS")

@@ -1,0 +1,46 @@
+"""House rules as plain data. They travel in the rule set, so every game that uses them has them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+Point = tuple[float, float]
+
+
+class Changes(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    amendments: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    settings: dict[str, Any] = {}
+    """Values that differ from the game's own, by dotted path. A changed table is here whole."""
+
+
+class OwnScenario(Changes, frozen=True, kw_only=True):
+    """Its changes come on top of those of its house rules."""
+
+    title: str
+    history: str = ""
+    like: str = ""
+    """The game's scenario whose special rules it has, if any."""
+    position: dict[str, Any] = {}
+    """Where play starts, as a position file's [given]. Without one, the game is set up as usual."""
+
+
+class Picture(Struct, frozen=True):
+    width: int
+    height: int
+    webp: bytes
+
+
+class HouseRules(Changes, frozen=True, kw_only=True):
+    game: str
+    title: str
+    author: str = ""
+    notes: str = ""
+    players: tuple[int, int] | None = None
+    """The fewest and the most, if not as in the game."""
+    scenario: str = ""
+    """The default."""
+    scenarios: dict[str, OwnScenario] = {}
+    points: dict[str, Point] = {}
+    """Where areas lie: in the picture's pixels from its top left, or else at any scale."""
+    picture: Picture | None = None

@@ -1,0 +1,1 @@
+"""House-rule files: reading, checking and writing them."""

@@ -1,0 +1,74 @@
+"""Plays some rules through, to meet at once what a table would meet in mid-game."""
+
+from itertools import count
+from typing import Any
+
+from typing_extensions import override
+
+from duralex.bots import bot
+from duralex.engine.catalogue import opening
+from duralex.engine.events import worded
+from duralex.engine.game import Game
+from duralex.engine.prompts import prompt
+from duralex.engine.recorded import RecordedGame
+from duralex.engine.rules import Rules
+
+WATCHED_ANSWERS = 300
+MOST_STAGES = 100_000
+"""With nobody asked. No real game comes near it."""
+
+
+class Stuck(Exception):
+    """The rules neither end the game nor go on."""
+
+
+def play_out(rules: Rules[Any], players: int, seed: int, most_answers: int) -> Game:
+    """A game among both kinds of bot, to its end or to so many answers. Any fault is raised.
+
+    Its beginning is drawn and worded too, and so is a moment now and then.
+    """
+    limited = _limited(rules)
+    game: Game = RecordedGame(limited, opening(rules, players, seed))
+    bots = bot("steady", seed), bot("random", seed)
+    for answers in range(most_answers):
+        if answers == WATCHED_ANSWERS or game.over:
+            game = _unwatched(game)
+        if game.over:
+            break
+        if not (asked := game.asked):
+            raise Stuck("Nobody is asked, and the game is not over.")
+        seat = asked[answers % len(asked)]
+        if not game.question(seat).steps():
+            raise Stuck(f"The question '{game.question(seat).topic}' has no answer.")
+        if answers < WATCHED_ANSWERS or answers % 50 == 0:
+            game.scene(seat)
+            prompt(game, seat)
+        limited.stages = count()
+        game.answer(bots[(seat + seed) % 2].answer(game, seat), seat)
+    if game.over:
+        game.scene(None)
+        if not game.winners:
+            raise Stuck("The game ends without a winner.")
+    return game
+
+
+def _unwatched(game: Game) -> Game:
+    if isinstance(game, RecordedGame):
+        for event in (event for entry in game.journal for event in entry.events):
+            worded(event.template, event.values, game.names)
+    return game.clone()
+
+
+def _limited(rules: Rules[Any]) -> Any:
+    """The same rules, which fail where stages would run for ever and ask nobody."""
+
+    class Limited(type(rules)):  # type: ignore[misc]
+        stages = count()
+
+        @override
+        def stage(self, name: str) -> Any:
+            if next(self.stages) > MOST_STAGES:
+                raise Stuck(f"The game goes round for ever at the stage '{name}'.")
+            return super().stage(name)
+
+    return Limited(rules.rule_set, rules.constants)

@@ -1,0 +1,1 @@
+"""The checks that every game and every amendment inherits."""
