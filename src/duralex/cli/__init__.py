@@ -7,7 +7,7 @@ import typer
 
 from duralex.engine.errors import BadInput
 
-from . import books, hosting, playing, umpiring
+from . import amending, books, hosting, playing, umpiring
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +20,7 @@ for command in (
     books.rules,
     umpiring.examples,
     umpiring.umpire,
+    amending.new_amendment,
     playing.sim,
     playing.replay,
     hosting.tables,
@@ -27,7 +28,7 @@ for command in (
     hosting.export,
     hosting.import_,
 ):
-    app.command(command.__name__.rstrip("_"))(command)
+    app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
 
 
 @app.callback(invoke_without_command=True)
