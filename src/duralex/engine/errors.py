@@ -44,6 +44,14 @@ def plain(name: str) -> str:
     return " ".join(name.replace("_", " ").replace("-", " ").replace("\u2019", "'").split())
 
 
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The known name that is most like `name`, if any is."""
+    by_plain, name = {plain(each): each for each in known}, plain(name)
+    near = get_close_matches(name, by_plain, n=1)
+    near = near or [each for each in by_plain if name and name in each]
+    return by_plain[near[0]] if near else ""
+
+
 def match(name: str, known: Iterable[str], what: str) -> str:
     """The known name that `name` spells, or an error that suggests the nearest."""
     known = list(known)
@@ -53,10 +61,8 @@ def match(name: str, known: Iterable[str], what: str) -> str:
     if (found := by_plain.get(plain(name))) is not None:
         return found
     problem = f"There is no {what} '{name}'."
-    near = get_close_matches(plain(name), by_plain, n=1)
-    near = near or [each for each in by_plain if plain(name) and plain(name) in each]
-    if near:
-        raise BadInput(f"{problem} Did you mean '{by_plain[near[0]]}'?")
+    if near := nearest(name, known):
+        raise BadInput(f"{problem} Did you mean '{near}'?")
     if 0 < len(known) <= _LISTED_AT_MOST:
         raise BadInput(f"{problem} Choose from: {', '.join(known)}.")
     raise BadInput(problem)

@@ -3,9 +3,10 @@
 import codecs
 import csv
 import io
+import tomllib
 from pathlib import Path
 from sys import intern
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -15,9 +16,16 @@ Row = TypeVar("Row", bound=msgspec.Struct)
 
 MEGABYTE = 1 << 20
 
+# What word processors and web pages put in place of what was typed.
+_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u200b": "", "\x1a": ""})
+
 
 def read_text(path: Path, limit: int = MEGABYTE) -> str:
     """A file in UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    return as_text(read_bytes(path, limit), str(path))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -25,7 +33,7 @@ def read_text(path: Path, limit: int = MEGABYTE) -> str:
         raise BadInput(f"Cannot read {path}: {problem.strerror}.") from None
     if len(data) > limit:
         raise BadInput(f"{path} is larger than the limit of {limit // MEGABYTE} MB.")
-    return as_text(data, str(path))
+    return data
 
 
 def as_text(data: bytes, path: str) -> str:
@@ -39,6 +47,18 @@ def as_text(data: bytes, path: str) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput(f"{path} is not a text file. Save it as UTF-8.")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises what `tomllib` does."""
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(as_typed(text))
+
+
+def as_typed(text: str) -> str:
+    return text.translate(_TYPOGRAPHY)
 
 
 def write_file(path: Path, data: bytes) -> None:

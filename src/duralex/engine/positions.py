@@ -10,15 +10,12 @@ from msgspec import Struct, field
 
 from .box import Box
 from .errors import BadInput, match
-from .files import read_text
+from .files import parse_toml, read_text
 from .settings import in_plain_words
 
 Shape = TypeVar("Shape", bound=Struct)
 
 FORMAT = 1
-
-# What word processors and web pages put in place of what was typed.
-_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u200b": "", "\x1a": ""})
 
 
 class When(Struct):
@@ -54,10 +51,7 @@ def read_position(path: Path) -> Position:
 
 def parse_position(text: str, source: str = "The position") -> Position:
     try:
-        try:
-            data = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            data = tomllib.loads(text.translate(_TYPOGRAPHY))
+        data = parse_toml(text)
     except (tomllib.TOMLDecodeError, RecursionError) as problem:
         raise BadInput(f"{source} is not valid TOML: {problem}.") from None
     position = shaped(data, Position, source)

@@ -1,1 +1,28 @@
 """House-rule files: reading, checking and writing them."""
+
+from os import PathLike, fspath
+from pathlib import Path
+
+from duralex.engine.errors import plain
+from duralex.engine.house_rules import HouseRules
+from duralex.engine.shelf import boxes
+
+
+def game_of(game: str | PathLike[str], beside: Path = Path()) -> str | HouseRules:
+    """What GAME stands for: a game's name, or the house rules in a file, a zip or a folder."""
+    name = fspath(game)
+    if isinstance(game, str) and plain(name) in map(plain, boxes()):
+        return name
+    path = beside / name
+    if not (isinstance(game, PathLike) or set(name) & set("./\\") or _is_folder(name, path)):
+        return name
+    from .reading import read_path
+
+    return read_path(path)
+
+
+def _is_folder(name: str, path: Path) -> bool:
+    try:
+        return bool(name) and path.is_dir()
+    except OSError:  # The name is too long to be one.
+        return False
