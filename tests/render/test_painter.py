@@ -7,6 +7,7 @@ import duralex
 from duralex.engine.events import Event
 from duralex.engine.prompts import prompt
 from duralex.engine.shelf import box, boxes
+from duralex.render.board import geometry
 from duralex.render.painter import forget
 from duralex.render.regions import Sight, regions
 
@@ -16,7 +17,7 @@ GAME = next(iter(boxes()))
 def sight_of(name, game, seat):
     log = [event for entry in game.journal for event in entry.events if event.seen_by(seat)]
     return Sight(
-        game=name,
+        board=geometry(name),
         seat=seat,
         names=game.names,
         bots={},

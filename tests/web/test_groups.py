@@ -13,7 +13,7 @@ from duralex import RecordedGame
 from duralex.engine.catalogue import choose_rules
 from duralex.engine.prompts import prompt
 from duralex.games.civilization.display import icon_of
-from duralex.render.board import icons
+from duralex.render.board import geometry, icons
 from duralex.render.regions import Sight, regions
 from duralex.tables.host import Host
 from duralex.tables.store import Store
@@ -127,7 +127,7 @@ def test_a_card_without_a_picture_gets_a_plain_one():
 
 def drawn(game, seat):
     sight = Sight(
-        game="civilization",
+        board=geometry("civilization"),
         seat=seat,
         names=game.names,
         bots={},

@@ -17,7 +17,7 @@ HERE, THERE = [name for name, shape in geometry(GAME).areas.items() if shape.pla
 
 def drawn(*items, changed=(), latest=()):
     sight = Sight(
-        game=GAME,
+        board=geometry(GAME),
         seat=0,
         names=("Ann", "Bob"),
         bots={},

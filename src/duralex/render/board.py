@@ -39,7 +39,9 @@ class Shape(Struct, frozen=True):
         return self.slots[0] if self.slots else (self.label.x, self.label.y)
 
 
-class Geometry(Struct, frozen=True):
+class Geometry(Struct, frozen=True, eq=False):
+    """It is compared by identity, so that finding its painter costs nothing."""
+
     width: int
     height: int
     areas: dict[str, Shape]

@@ -1,7 +1,7 @@
-"""Draws the regions of a game's tables, and nothing twice.
+"""Draws the regions of the tables that share a board, and nothing twice.
 
 A region's template defines the macro `region`, and macros for its parts. A macro can read only its
-arguments and what is the same at every table of the game, so its HTML is kept by its arguments.
+arguments and what is the same at every such table, so its HTML is kept by its arguments.
 It leaves blanks for the table's names and rulebook, which are filled in last.
 """
 
@@ -27,8 +27,8 @@ _BLANK = re.compile(r"<@(\w+)>")
 
 
 class Painter:
-    def __init__(self, game: str, seats: int, clauses: frozenset[str]) -> None:
-        self._board = board.geometry(game)
+    def __init__(self, drawing: board.Geometry, seats: int, clauses: frozenset[str]) -> None:
+        self._board = drawing
         self._macros: dict[str, Macro] = {}
         self._constants: dict[str, Any] = {
             "board": self._board,

@@ -31,6 +31,7 @@ from duralex.engine.scene import (
 )
 
 from . import board, charts, market
+from .board import Geometry
 from .painter import painter
 
 Kind = TypeVar("Kind", bound=Item)
@@ -55,7 +56,7 @@ class Shortcut(Struct, frozen=True):
 class Sight(Struct, kw_only=True):
     """All that the regions are drawn from. It holds nothing that the seat may not see."""
 
-    game: str
+    board: Geometry
     seat: int | None
     names: Sequence[str]
     bots: Mapping[int, str]
@@ -73,7 +74,7 @@ class Sight(Struct, kw_only=True):
 
 def regions(sight: Sight, *, rules_url: str, clauses: frozenset[str]) -> dict[str, str]:
     """Each region's HTML. One that has not changed is, as a rule, the very same object."""
-    draw, context = painter(sight.game, len(sight.names), clauses).region, _context(sight)
+    draw, context = painter(sight.board, len(sight.names), clauses).region, _context(sight)
     return {name: draw(name, context, sight.names, rules_url) for name in REGIONS}
 
 
@@ -89,7 +90,7 @@ class _Scene:
 
 def _context(sight: Sight) -> dict[str, Any]:
     """All that a region may take as an argument. The less it takes, the less often it is drawn."""
-    drawing, scene = board.geometry(sight.game), _Scene(sight.items)
+    drawing, scene = sight.board, _Scene(sight.items)
     placed = board.place(drawing, scene.all(Counter))
     prompt = sight.prompt
     offers = prompt.offers if prompt else []

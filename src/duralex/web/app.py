@@ -18,7 +18,7 @@ from duralex.tables.keys import NotAllowed
 from duralex.tables.limits import TooMuch
 from duralex.tables.store import NoSuchTable
 
-from . import frames, pages
+from . import boards, frames, pages
 from .api import ROUTERS, openapi
 from .depends import json
 from .guard import HEADERS, Guard
@@ -30,7 +30,7 @@ _STATUSES = {NotAllowed: 403, NoSuchTable: 404, StaleQuestion: 409, TooMuch: 429
 def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it is frozen
     app = FastAPI(title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.host, app.state.site, app.state.streams = host, site, set()
-    for router in frames.router, *ROUTERS, pages.router:
+    for router in frames.router, boards.router, *ROUTERS, pages.router:
         app.include_router(router)
     app.add_api_route(f"{openapi.PREFIX}/openapi.json", _describe_api)
     # Windows takes these types from its registry, where they are often wrong or missing.

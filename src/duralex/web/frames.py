@@ -6,10 +6,12 @@ from fastapi import APIRouter, Response
 
 from duralex.engine import rulebook
 from duralex.engine.events import Event
+from duralex.render.board import Geometry
 from duralex.render.regions import Sight, regions
 from duralex.tables.listing import HUMAN
 from duralex.tables.views import LOG_LINES, View, caught_up, next_stop, view
 
+from .boards import sheet_of
 from .depends import TheVisitor, json
 
 router = APIRouter()
@@ -38,7 +40,8 @@ def frame(
     latest = [event for moment, event in shown.log if moment > after]
     game = table.listing.game
     rules_url, clauses = f"/tables/{table.id}/rules", _clause_numbers(game)
-    drawn = regions(_sight(game, shown, latest), rules_url=rules_url, clauses=clauses)
+    sight = _sight(sheet_of(table).geometry, shown, latest)
+    drawn = regions(sight, rules_url=rules_url, clauses=clauses)
     marks = {name: f"{hash((name, html)) & (1 << 48) - 1:x}" for name, html in drawn.items()}
     held = have.split(".")
     earlier = (moment for moment, _ in reversed(shown.log) if moment < shown.at)
@@ -75,9 +78,9 @@ def _clause_numbers(game: str) -> frozenset[str]:
     return frozenset(rulebook.clause_numbers(game))
 
 
-def _sight(game: str, shown: View, latest: list[Event]) -> Sight:
+def _sight(board: Geometry, shown: View, latest: list[Event]) -> Sight:
     return Sight(
-        game=game,
+        board=board,
         seat=shown.seat,
         names=shown.names,
         bots={seat: player for seat, player in enumerate(shown.seats) if player != HUMAN},

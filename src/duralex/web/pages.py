@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
 from duralex.bots import BOTS
@@ -24,6 +24,7 @@ from duralex.tables.rooms import room
 from duralex.tables.seating import word_time
 from duralex.tables.table import Table
 
+from .boards import sheet_of
 from .depends import TheVisitor
 
 router = APIRouter()
@@ -59,11 +60,6 @@ def _usual_sides(game: str, scenario: str) -> dict[int, str]:
 @router.get("/book.css")
 def book_style() -> Response:
     return Response(_templates.get_template("book.css").render(), media_type="text/css")
-
-
-@router.get("/games/{game}/board.webp")
-def board_picture(game: str) -> Response:
-    return FileResponse(box(game).data / "map/board.webp", media_type="image/webp")
 
 
 @router.get("/games/{game}/rules")
@@ -163,7 +159,7 @@ def table_page(visitor: TheVisitor, table_id: str) -> Response:
         scenario=box(game).scenarios.get(table.listing.scenario),
         names=table.listing.names,
         sides=sides,
-        board=board.geometry(game),
+        sheet=sheet_of(table),
         orders=table.game.rules.standing_orders() if table.game else [],
         orders_title=table.game.rules.orders_title if table.game else "",
         icons=board.icons(game),
