@@ -9,7 +9,7 @@ from duralex.engine import catalogue
 from duralex.engine.shelf import boxes
 from tests.engine.toy import BOX
 
-pytest.register_assert_rewrite("tests.every_game", "tests.web.hosting")
+pytest.register_assert_rewrite("tests.web.hosting")
 
 # Journals are many small objects without cycles, and sweeping them often takes a fifth of the time.
 gc.set_threshold(100_000)

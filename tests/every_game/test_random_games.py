@@ -1,4 +1,4 @@
-"""Whole games under every check of checks.py."""
+"""Whole games under every check of `duralex.testing`."""
 
 import json
 import os
@@ -6,8 +6,7 @@ import subprocess
 import sys
 
 from duralex.engine.shelf import boxes
-
-from .trials import examine, trial
+from duralex.testing.trials import examine, trial
 
 
 def pytest_generate_tests(metafunc):

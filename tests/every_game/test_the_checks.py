@@ -9,9 +9,13 @@ from msgspec import structs
 
 import duralex
 from duralex.engine import Choose, step
+from duralex.testing.trials import Trial, examine, trial
 from tests.engine.toy import Market, boxed
 
-from .trials import Trial, examine, trial
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.parametrize("number", range(14))
@@ -62,14 +66,19 @@ class NeverEnds(Market):
         s.then(step(self.act, 0), step(self.turns))
 
 
+class Hangs(Market):
+    def turns(self, s):
+        s.then(step(self.turns))
+
+
 class Crashes(Market):
     def work(self, s, seat):
         raise ZeroDivisionError
 
 
-def play_some(folder):
+def play_some():
     for number in range(5):
-        examine(Trial("market", number, 3, ()), folder)
+        examine(Trial("market", number, 3, ()))
 
 
 @pytest.mark.parametrize(
@@ -82,13 +91,14 @@ def play_some(folder):
         (RedealsNothing, "a redeal changes nothing"),
         (SharesItsCoins, "looking changed the game|went another way|a redeal depends"),
         (AsksTheImpossible, "the question has no answer"),
+        (Hangs, "hangs at the stage turns"),
         (Crashes, "ZeroDivisionError"),
     ],
 )
-def test_a_fault_is_caught(shelve, tmp_path, faulty, complaint):
+def test_a_fault_is_caught(shelve, faulty, complaint):
     shelve(boxed(faulty, ()))
     with pytest.raises(AssertionError, match=complaint):
-        play_some(tmp_path)
+        play_some()
 
 
 def test_a_game_that_does_not_end_is_caught(shelve):
@@ -100,10 +110,10 @@ def test_a_game_that_does_not_end_is_caught(shelve):
             game.answer(answer, seat)
 
 
-def test_a_failure_names_a_record_that_can_be_replayed_and_played_on(shelve, tmp_path):
+def test_a_failure_names_a_record_that_can_be_replayed_and_played_on(shelve):
     shelve(boxed(LosesACard, ()))
     with pytest.raises(AssertionError) as failure:
-        play_some(tmp_path)
+        play_some()
     path = re.search("duralex replay (.*)", str(failure.value))[1]
     log = subprocess.check_output([sys.executable, "-m", "duralex", "replay", path], text=True)
     assert "earns 2 coins" in log.splitlines()[-1]

@@ -15,7 +15,7 @@ from duralex.tables import chronicle
 from duralex.tables.store import PAGE, Store
 from duralex.tables.table import Table
 from duralex.tables.views import view
-from tests.every_game.checks import stored
+from duralex.testing.checks import stored
 from tests.stored import record_of
 
 

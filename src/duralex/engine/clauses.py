@@ -73,7 +73,9 @@ class Clause(Struct, frozen=True):
         return passages + [query.question for query in self.queries]
 
 
-_CLAUSE_OF: dict[CodeType, Clause] = {}
+_CLAUSE_OF: dict[int, Clause] = {}
+"""By the code's identity: a method that is copied to another file has equal code."""
+_KEPT_ALIVE: list[CodeType] = []
 
 
 def clause(
@@ -98,7 +100,8 @@ def clause(
                 raise TypeError(f"Clause {number} needs 'A:' and then a tag after: {text!r}")
             else:
                 passages += _passages(number, text)
-        _CLAUSE_OF[method.__code__] = Clause(
+        _KEPT_ALIVE.append(method.__code__)
+        _CLAUSE_OF[id(method.__code__)] = Clause(
             number,
             title,
             tuple(passages),
@@ -138,12 +141,12 @@ def code_of(member: object) -> CodeType | None:
 def parts_in(chapter: type) -> Iterator[tuple[CodeType, Clause]]:
     """The clause parts that a class itself defines, in the order written."""
     for member in vars(chapter).values():
-        if (code := code_of(member)) and code in _CLAUSE_OF:
-            yield code, _CLAUSE_OF[code]
+        if (code := code_of(member)) and id(code) in _CLAUSE_OF:
+            yield code, _CLAUSE_OF[id(code)]
 
 
 def _first_clause(codes: Iterable[CodeType]) -> str:
-    return next((_CLAUSE_OF[code].number for code in codes if code in _CLAUSE_OF), "")
+    return next((_CLAUSE_OF[key].number for key in map(id, codes) if key in _CLAUSE_OF), "")
 
 
 def clause_running(frame: FrameType | None) -> str:

@@ -2,10 +2,11 @@
 
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2b
 from importlib.metadata import EntryPoint
+from importlib.util import find_spec
 from pathlib import Path
 from re import fullmatch
 from types import ModuleType
@@ -24,15 +25,47 @@ GROUP = "duralex.amendments"
 
 
 def from_file(path: Path) -> Bundle:
-    source = read_text(path)
-    digest = blake2b(bytes(path.resolve()), digest_size=6).hexdigest()
-    module = ModuleType(f"duralex_plugin_{digest}")
-    module.__file__ = str(path.resolve())
-    # Type annotations are looked up through it.
-    sys.modules[module.__name__] = module
-    with _blaming(str(path), module.__file__):
-        exec(compile(source, module.__file__, "exec"), vars(module))
-    return _bundle(module, path.stem)
+    """A file that Python has imported already is not run again: its classes would be doubled."""
+    file = path.resolve()
+    return _bundle(_imported(file) or _run(file, read_text(path), str(path)), path.stem)
+
+
+def _imported(file: Path) -> ModuleType | None:
+    for module in [*sys.modules.values()]:
+        origin = getattr(module, "__dict__", {}).get("__file__") or ""
+        if origin.endswith(file.name) and Path(origin).resolve() == file:
+            return module
+    return None
+
+
+def _run(file: Path, source: str, called: str) -> ModuleType:
+    """It may import the files beside it, and they it, unless another module has its name."""
+    name, search = file.stem, [*sys.path]
+    if not name.isidentifier() or is_another_module(name, file):
+        name = f"duralex_plugin_{blake2b(bytes(file), digest_size=6).hexdigest()}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(file)
+    sys.path.append(str(file.parent))
+    try:
+        with _blaming(called, str(file)):
+            exec(compile(source, file, "exec"), vars(module))
+    finally:
+        sys.path[:] = search
+    return module
+
+
+def is_another_module(name: str, file: Path) -> bool:
+    """Whether `import name` means something other than that file."""
+    if name in sys.modules or name in sys.stdlib_module_names:
+        return True
+    spec = find_spec(name)
+    return bool(spec and spec.origin and Path(spec.origin).resolve() != file.resolve())
+
+
+def forget(path: Path) -> None:
+    """Let a file that was refused be run again, once it is mended."""
+    if (module := _imported(path.resolve())) and module.__loader__ is None:
+        sys.modules.pop(module.__name__, None)
 
 
 def from_entry_point(point: EntryPoint) -> Bundle:
@@ -49,7 +82,7 @@ def _blaming(plugin: str, file: str) -> Iterator[None]:
         frames = traceback.extract_tb(problem.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == file]
         cause = str(problem)
-        if isinstance(problem, SyntaxError):
+        if isinstance(problem, SyntaxError) and problem.filename == file:
             lines, cause = [problem.lineno], problem.msg
         where = f"{plugin}, line {lines[-1]}" if lines and file else plugin
         raise BadInput(f"{where}: {type(problem).__name__}: {cause}") from problem
@@ -57,11 +90,13 @@ def _blaming(plugin: str, file: str) -> Iterator[None]:
 
 def _bundle(source: object, name: str) -> Bundle:
     members = vars(source).values() if isinstance(source, ModuleType) else [source]
+    # An amendment brings the other plug-ins that it builds on.
     found = [
         each
-        for each in members
-        if isinstance(each, type) and issubclass(each, Rules) and each.id
-        if not each.__module__.startswith("duralex.")
+        for member in members
+        if isinstance(member, type)
+        for each in reversed(member.__mro__)
+        if issubclass(each, Rules) and each.id and not each.__module__.startswith("duralex.")
     ]
     title = (source.__doc__ or "").strip().partition("\n")[0].rstrip(".") or name
     return Bundle(title, tuple(dict.fromkeys(found)), usual=False, plugin=True)
@@ -73,7 +108,7 @@ def amended(boxes: Mapping[str, Box], plugin: Bundle, called: str) -> dict[str, 
         raise BadInput(f'{called} has no amendment: a class that inherits a game, with id="...".')
     changed = {}
     for each in plugin.amendments:
-        if not any(issubclass(each, found.rules) for found in boxes.values()):
+        if sum(issubclass(each, found.rules) for found in boxes.values()) != 1:
             raise BadInput(f"{called}: {each.id} must inherit a game, or one of its amendments.")
     for name, found in boxes.items():
         own = [each for each in plugin.amendments if issubclass(each, found.rules)]
@@ -85,20 +120,28 @@ def amended(boxes: Mapping[str, Box], plugin: Bundle, called: str) -> dict[str, 
             except BadInput as problem:
                 raise type(problem)(f"{called}: {problem}") from None
         if own:
-            key = own[0].id if len(own) == 1 else f"all-{own[0].id}"
+            key = own[0].id if len(own) == 1 else f"all-{own[-1].id}"
             bundles = {**found.bundles, key: structs.replace(plugin, amendments=tuple(own))}
             changed[name] = structs.replace(found, bundles=bundles)
     return changed
+
+
+def refuse_if_taken(found: Box, name: str, beside: Iterable[Layer] = ()) -> None:
+    """`--with` takes ids, bundles and clause numbers alike."""
+    others = [*found.amendments.values(), *beside]
+    known = [
+        *found.bundles,
+        *(word for each in others for word in (each.id, describe(each).number)),
+    ]
+    if plain(name) in map(plain, known):
+        raise Clash(f"{found.title} has an amendment called {name} already.")
 
 
 def _check(found: Box, amendment: Layer, beside: list[Layer]) -> None:
     name, others = amendment.id, [*found.amendments.values(), *beside]
     if not fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
         raise BadInput(f"The id '{name}' needs small letters and hyphens, as in 'rich-start'.")
-    if plain(name) in map(plain, [*found.bundles, *(each.id for each in others)]):
-        raise Clash(f"{found.title} has an amendment called {name} already.")
-    if lacking := [b for b in amendment.__mro__[1:] if getattr(b, "id", "") and b not in others]:
-        raise BadInput(f"{name} needs {lacking[0].__name__}, which is not loaded.")
+    refuse_if_taken(found, name, beside)
     parts = [part for _, part in parts_in(amendment)]
     if not parts:
         raise BadInput(f"{name} needs a method with @clause, to give it a number and a text.")
@@ -110,6 +153,8 @@ def _check(found: Box, amendment: Layer, beside: list[Layer]) -> None:
             raise Clash(f"{name} cannot number a clause {part.number}: {found.title} has one.")
         if not any(other.title for other in parts if other.number == part.number):
             raise BadInput(f"The clause {part.number} of {name} needs a title.")
+        if part.table and not isinstance(defaults(amendment).get(part.table), dict):
+            raise BadInput(f"The clause {part.number} of {name} has no table {part.table}.")
         for number in *part.amends, *part.replaces:
             if (meant := match(number, sorted(taken | within), "clause")) != number:
                 raise BadInput(f"{name} must write the clause '{number}' as '{meant}'.")

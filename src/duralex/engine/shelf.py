@@ -1,25 +1,37 @@
 """The games that are installed, and the amendments that plug-ins add to them."""
 
-from functools import cache
+import logging
 from importlib.metadata import entry_points
 from os import PathLike
 from pathlib import Path
+from threading import RLock
 
 from . import plugins
 from .box import Box
-from .errors import match
+from .errors import BadInput, match
 
+_boxes: dict[str, Box] = {}
+_stocking = RLock()
 _files: dict[Path, tuple[str, ...]] = {}
 
 
-@cache
 def boxes() -> dict[str, Box]:
-    found = {point.name: point.load() for point in entry_points(group="duralex.games")}
+    with _stocking:
+        if not _boxes:
+            # The games come first, since a plug-in may ask for one while it is being imported.
+            _boxes.update({each.name: each.load() for each in entry_points(group="duralex.games")})
+            _add_installed_plugins()
+    return _boxes
+
+
+def _add_installed_plugins() -> None:
+    """One that is broken is left out with a warning, so that all else can still be played."""
     for point in sorted(entry_points(group=plugins.GROUP), key=lambda point: point.name):
-        found |= plugins.amended(
-            found, plugins.from_entry_point(point), f"The plug-in {point.name}"
-        )
-    return found
+        try:
+            plugin = plugins.from_entry_point(point)
+            _boxes.update(plugins.amended(_boxes, plugin, f"The plug-in {point.name}"))
+        except BadInput as problem:
+            logging.getLogger("duralex").warning("A plug-in is left out. %s", problem)
 
 
 def box(game: str) -> Box:
@@ -31,10 +43,14 @@ def load_plugin(file: str | PathLike[str]) -> tuple[str, ...]:
 
     A file is run only once.
     """
-    path = Path(file).resolve()
+    path, shelf = Path(file).resolve(), boxes()
     if path not in _files:
-        plugin = plugins.from_file(Path(file))
-        boxes().update(plugins.amended(boxes(), plugin, str(file)))
+        try:
+            plugin = plugins.from_file(Path(file))
+            shelf.update(plugins.amended(shelf, plugin, str(file)))
+        except BadInput:
+            plugins.forget(path)
+            raise
         _files[path] = tuple(each.id for each in plugin.amendments)
     return _files[path]
 

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, pairwise
+from types import FunctionType
 from typing import Any
+
+from msgspec import Struct
 
 from .clauses import code_of, parts_in
 from .errors import Clash
@@ -20,6 +23,7 @@ def stack(game: Layer, amendments: Sequence[Layer]) -> Layer:
     ordered = sorted((each for each in layers if issubclass(each, Rules)), key=_name)
     above: dict[Layer, set[Layer]] = {layer: set() for layer in ordered if layer.id}
     _refuse_shared_numbers(list(above))
+    _refuse_shared_state(list(above))
     for one, other in combinations(ordered, 2):
         for upper, lower in _precedence(one, other):
             if upper in above and lower in above:
@@ -41,6 +45,28 @@ def _refuse_shared_numbers(amendments: Sequence[Layer]) -> None:
         for number in (part.number for _, part in parts_in(layer) if part.title):
             if (first := opened.setdefault(number, layer)) is not layer:
                 raise Clash(f"{_name(first)} and {_name(layer)} both have a clause {number}.")
+
+
+def _refuse_shared_state(amendments: Sequence[Layer]) -> None:
+    """`s.get` and `s.put` keep a struct under its name, so namesakes would overwrite each other."""
+    kept: dict[str, tuple[type, Layer]] = {}
+    for layer in amendments:
+        for kind in _state_of(layer):
+            known, first = kept.setdefault(kind.__name__, (kind, layer))
+            if known is not kind:
+                both = f"{_name(first)} and {_name(layer)}"
+                raise Clash(f"{both} both keep their state in a struct called {kind.__name__}.")
+
+
+def _state_of(layer: Layer) -> Iterator[type]:
+    """The structs, with a default for every field, that its methods name beside `get` or `put`."""
+    for method in vars(layer).values():
+        if isinstance(method, FunctionType) and {"get", "put"} & {*method.__code__.co_names}:
+            for kind in map(method.__globals__.get, method.__code__.co_names):
+                if not (isinstance(kind, type) and issubclass(kind, Struct)):
+                    continue
+                if len(kind.__struct_defaults__) == len(kind.__struct_fields__):
+                    yield kind
 
 
 def _precedence(one: Layer, other: Layer) -> Iterator[tuple[Layer, Layer]]:

@@ -1,1 +1,45 @@
-"""The checks that every game and every amendment inherits."""
+"""The checks that every game and every amendment inherits. They need no test runner."""
+
+from collections.abc import Iterable, Iterator
+
+from duralex.engine.errors import match
+from duralex.engine.positions import parse_position
+from duralex.engine.shelf import box, boxes
+
+from . import books, suite
+from .failures import CheckFailed, require
+
+__all__ = ["CheckFailed", "check_amendment", "check_position", "findings"]
+
+
+def check_position(text: str) -> None:
+    """Play a position, given as TOML. Raises CheckFailed unless all that it expects happens."""
+    books.comes_out_as_expected(parse_position(text))
+
+
+def check_amendment(
+    game: str, amendment: str, *, games: int = 4, positions: Iterable[str] = ()
+) -> None:
+    """Run the inherited suite on one amendment. Raises CheckFailed with all that broke.
+
+    `positions`, as TOML, help to reach clauses that random games seldom do. The record of a game
+    that fails is saved in `failures`, under the current folder.
+    """
+    found = box(game)
+    name = match(amendment, found.amendments, "amendment")
+    results = suite.run(found, name, games, [parse_position(text) for text in positions])
+    failed = [f"{what}\n{failure}".replace("\n", "\n  ") for what, failure in results if failure]
+    require(not failed, "\n".join(failed))
+
+
+def findings(ids: Iterable[str], *, games: int = 4) -> Iterator[tuple[str, str]]:
+    """Run the suite on the amendments that `load_plugin` named, a check at a time.
+
+    Yields what was checked, and what broke or ''.
+    """
+    plugged = [(found, each.id) for found in boxes().values() for each in found.plugins]
+    for wanted in dict.fromkeys(ids):
+        meant = match(wanted, [name for _, name in plugged], "plug-in amendment")
+        for found, name in plugged:
+            if name == meant:
+                yield from suite.run(found, name, games)
