@@ -108,7 +108,7 @@ def test_4_0_11_nothing_else_is_played_before_the_shift():
     t = new_turn(Red="chits 1 2 12; tp 5")
     assert t.options == {"pass", "chit 12"}
     assert t.refusal("chit 1") == t.refusal("chit 2")
-    assert t.refusal("chit 2").startswith("4.0.10 Only chits 12 to 14")
+    assert t.refusal("chit 2").startswith("4.0.10 Only a chit that shifts the order")
 
 
 def test_r17_each_plays_one_in_a_round_from_the_initial_player_and_ties_are_rolled_again():
@@ -137,7 +137,7 @@ def test_4_0_12_chits_15_to_17_cancel_a_revolt_and_only_then(chit):
 
 def test_4_0_12_nothing_else_is_played_while_a_revolt_may_be_cancelled():
     t = event("ODD 11", Red="chits 2 15; tp 5")
-    assert t.refusal("chit 2").startswith("4.0.10 Only chits 15 to 17")
+    assert t.refusal("chit 2").startswith("4.0.10 Only a chit that cancels a revolt")
 
 
 def test_r15_any_holder_may_cancel_and_later_holders_are_not_asked():

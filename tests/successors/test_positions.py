@@ -101,9 +101,9 @@ def test_a_position_needs_two_players():
     [
         ("areas.media.port", "true", "Media has no coast"),
         ("areas.aegean_sea.value", 2, "Aegean Sea is a sea zone"),
-        ("events.odd_11.province", "Atlantis", "ODD 11 needs the name of a province"),
-        ("events.odd_11.effect", "flood", "ODD 11 has no such effect as 'flood'"),
-        ("chits.chit_1.effect", "flood", "chit 1 has no such effect as 'flood'"),
+        ("events.odd_11.province", "Atlantis", "no province 'Atlantis'"),
+        ("events.odd_11.effect", "flood", "no event effect 'flood'"),
+        ("chits.chit_1.effect", "flood", "no chit effect 'flood'"),
         ("units.levy.hits_on", 7, "at most 6"),
     ],
 )

@@ -15,7 +15,7 @@ from duralex.engine.scene import Card, Counter, Figure, Item, Panel, Plaque, Res
 from .rules.alliances import word_bid
 from .rules.battle import leader
 from .rules.season import Season
-from .state import CITY, FIGHTERS, Battle, Player, State, Vote
+from .state import CITY, FIGHTERS, KINDS, Battle, Player, State, Vote
 from .tables import SenateVote
 
 DISPLAY, SENATE, HAND = "Display", "Senate", "Hand"
@@ -103,7 +103,7 @@ class Display(Season):
         yield Figure(f"stock/{p.seat}", p.seat, "In stock", word_counts(stock), "C1.2", minor=True)
 
     def counter(self, area: str, seat: int, force: Counts) -> Counter:
-        contents = tuple(Tally(kind, force[kind], kind) for kind in self.PIECES if kind in force)
+        contents = tuple(Tally(kind, force[kind], kind) for kind in KINDS if kind in force)
         units = sum(only(force, FIGHTERS).values())
         return Counter(f"force/{seat}/{area}", area, seat, contents[0].icon, units, contents)
 
@@ -118,7 +118,7 @@ class Display(Season):
             yield Counter(f"menace/{province}", province, None, "barbarian", size, contents, owner)
 
     def plaque(self, s: State, province: str) -> Plaque:
-        values = [str(vp) for vp in self.AREAS[province].vp_by_place if vp]
+        values = self.AREAS[province].payouts
         features = []
         if province in s.cities:
             features.append(Tally(CITY, 1, CITY, s.cities[province]))
@@ -157,7 +157,7 @@ class Display(Season):
                 yield self.conquest_card(HAND, p.seat, name, count, spent)
         for name, count in Multiset(p.senators).items():
             text = counted(self.SENATORS[name].votes, "vote") + " in the Senate."
-            key, title = card_key(HAND, name, p.seat), f"Senator {name}"
+            key, title = card_key("Senators", name, p.seat), f"Senator {name}"
             yield Card(
                 key,
                 HAND,
@@ -188,7 +188,7 @@ class Display(Season):
         if vote.prize in ("vp", "talents"):
             return f"{vote.amount} {'VP' if vote.prize == 'vp' else 'talents'}."
         what = counted(vote.amount, "new marker" if vote.prize == "markers" else vote.prize)
-        return f"{what} in {vote.province or 'a key province outside Italia'}."
+        return f"{what} in {vote.province or f'a key province outside {self.CAPITAL}'}."
 
     def vote_panel(self, vote: Vote) -> Panel:
         lines = [Event("C9.5", "The prize: {0}", (self.prize(self.VOTES[vote.name]),))]
@@ -228,11 +228,14 @@ class Display(Season):
         match table:
             case "AREAS":
                 return [["Key province", "VP by place", "Tokens"]] + [
-                    [a.name, " / ".join(str(vp) for vp in a.vp_by_place if vp), str(a.tokens)]
+                    [a.name, " / ".join(a.payouts), str(a.tokens)]
                     for a in self.key_provinces.values()
                 ]
             case "BORDERS":
-                return tabulate_links(self.all_ways)
+                return tabulate_links(self.all_ways) + [
+                    [f"Strait: {b.one}-{b.other}", f"Closed from {b.gate or 'nowhere'}"]
+                    for b in self.straits
+                ]
             case "CARDS":
                 return [["Card", "Count", "Cost", "Type", "Effect"]] + [
                     [c.name, str(c.count), str(c.cost), c.type, self.card_text(c)]

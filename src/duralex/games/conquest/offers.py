@@ -41,7 +41,7 @@ class Offers(Display):
 
     def present_amount(self, s: State, question: Amounts, offer: Offer) -> None:
         thing = offer.icon = str(offer.value)
-        if thing in self.SENATORS:
+        if question.topic == "senators":
             offer.icon, offer.label = "senator", f"Senator {thing}"
             offer.hint = counted(self.SENATORS[thing].votes, "vote")
         for seat, name in enumerate(s.names):

@@ -56,7 +56,9 @@ class Positions(Season):
         for province, number in s.tokens.items():
             take(s.bag, (province,) * number, {province: number}, "token for")
         s.display = take(s.deck, table.display, self.CARDS, "card")
-        s.menaces = take(s.deck, table.menaces, self.MENACES, "Menace in")
+        s.menaces = take(list(self.MENACES), table.menaces, self.MENACES, "Menace in")
+        for province in s.menaces:
+            s.deck.remove(self.menace_card(province))
         s.votes_called = take(list(self.VOTES), table.votes_called, self.VOTES, "vote")
         self.arrange_time(s, table)
         return s
@@ -86,7 +88,10 @@ class Positions(Season):
                 raise BadInput(f"The game has only {counted(len(s.cities), CITY)} (C1.1).")
             s.cities = {**s.cities, province: p.seat}
         by_votes = {str(senator.votes): name for name, senator in self.SENATORS.items()}
-        senators = tuple(by_votes.get(str(senator), str(senator)) for senator in given.senators)
+        senators = tuple(
+            str(each) if each in self.SENATORS else by_votes.get(str(each), str(each))
+            for each in given.senators
+        )
         p.senators = tuple(sorted(take(s.senator_deck, senators, self.SENATORS, "senator")))
         self.arrange_cards(s, p, given)
 
@@ -97,7 +102,9 @@ class Positions(Season):
             kind, held, spent = self.CARDS[name].type, p.cards.count(name), p.spent.count(name)
             if kind == "lasting" and held > 1:
                 raise BadInput(f"{s.names[p.seat]} can hold only one {name} (C10.2).")
-            if spent and kind != "multi-use":
+            if spent and (
+                kind == "one-shot" or not self.effects[self.CARDS[name].effect].is_played
+            ):
                 raise BadInput(f"{name} is not a multi-use card, so it cannot be spent (C10.2).")
             if spent > held:
                 raise BadInput(f"{s.names[p.seat]} has spent {name} more often than he holds it.")
@@ -171,7 +178,7 @@ class Positions(Season):
 
     @override
     def census(self, s: State) -> Iterator[tuple[str, int, int]]:
-        cards = Counter((*s.deck, *s.display, *s.menaces, *s.discards))
+        cards = Counter((*s.deck, *s.display, *map(self.menace_card, s.menaces), *s.discards))
         senators = Counter((*s.senator_deck, *s.senator_discards))
         for speech in s.vote.speeches if s.vote else ():
             senators.update(speech.senators)

@@ -17,6 +17,7 @@ OFFICERS: Final = (CAESAR, GENERAL)
 UNITS: Final = ("infantry", "cavalry", "catapult")
 FIGHTERS: Final = (*UNITS, GALLEY)
 """What fights and is hit: units on land, galleys at sea."""
+KINDS: Final = (*OFFICERS, *FIGHTERS, CITY)
 
 _OFFICERS: Final = frozenset(OFFICERS)
 _FIGHTERS: Final = frozenset(FIGHTERS)

@@ -1,17 +1,22 @@
 """The rows of the game's data tables."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from duralex.engine import Count, Positive
+from duralex.engine import Count, Positive, naming
+from duralex.engine.flaws import AreaName
 
 DATA = Path(__file__).parent / "data"
 
+PieceName = Annotated[str, naming("piece")]
+ProvinceName = Annotated[str, naming("province")]
+DieFace = Annotated[str, naming("die face")]
+
 
 class Piece(Struct, frozen=True):
-    name: str
+    name: PieceName
     limit: Count
     cost: Count | None = None
     start: Count = 0
@@ -36,22 +41,28 @@ class Area(Struct, frozen=True):
     def vp_by_place(self) -> tuple[int, int, int]:
         return self.first, self.second, self.third
 
+    @property
+    def payouts(self) -> list[str]:
+        """The VP as they are printed: down to the last place that pays."""
+        places = 3 if self.third else 2 if self.second else 1
+        return [str(vp) for vp in self.vp_by_place[:places]]
+
 
 class ConquestCard(Struct, frozen=True):
     name: str
     count: Count
     cost: Count
     type: Literal["lasting", "multi-use", "one-shot", "diplomacy"]
-    effect: str
+    effect: Annotated[str, naming("card effect")]
     amount: Count = 0
     piece: Literal["infantry", "cavalry", "catapult"] = "infantry"
-    region: tuple[str, ...] = ()
+    region: tuple[AreaName, ...] = ()
 
 
 class Menace(Struct, frozen=True):
     """A Menace at the Gates card, named after its province."""
 
-    name: str
+    name: ProvinceName
     infantry: Count
     cavalry: Count
     vp: Count
@@ -64,7 +75,7 @@ class Menace(Struct, frozen=True):
 
 class SenateVote(Struct, frozen=True):
     name: str
-    prize: Literal["markers", "vp", "infantry", "talents"]
-    amount: Count
-    province: str = ""
+    prize: Literal["markers", "vp", "talents", "infantry", "cavalry", "catapult"]
+    amount: Positive
+    province: ProvinceName = ""
     """Where the prize goes. If none is named, the winner chooses."""

@@ -14,6 +14,7 @@ from duralex.engine.scene import Card, Counter, Figure, Item, Marking, Panel, Re
 from .rules.names import kind_in, party, tally
 from .rules.sequence import SequenceOfPlay
 from .state import FLEET, INVADERS, LEADER, REBELS, Piece, Player, State, land_units, of_kind
+from .tables import ROLLS
 
 TABLE, HAND = "Table", "Hand"
 
@@ -82,12 +83,12 @@ class Display(SequenceOfPlay):
 
     def hand(self, p: Player) -> Iterator[Card]:
         for name in p.chits:
-            effect = self.effect_of(name)
+            effect, title = self.effect_of(name), self.CHITS[name].title
             yield Card(
                 chit_key(p.seat, name),
                 HAND,
                 p.seat,
-                f"{name.removeprefix('chit ')}. {self.CHITS[name].title}",
+                title if title == name else f"{name.removeprefix('chit ')}. {title}",
                 self.chit_text(name),
                 effect.icon,
                 effect.when,
@@ -190,14 +191,18 @@ class Display(SequenceOfPlay):
             case "BORDERS":
                 return tabulate_links(self.all_ways)
             case "EVENTS":
-                rows = [[e.name, e.title, self.event_text(e)] for e in self.EVENTS.values()]
-                return [["Roll", "Event", "Effect"], *_merged(rows)]
+                rows = [["Roll", "Event", "Effect"]]
+                for rolls in ROLLS.values():
+                    events = [self.EVENTS[roll] for roll in rolls]
+                    rows += _merged([[e.name, e.title, self.event_text(e)] for e in events], rolls)
+                return rows
             case "CHITS":
                 rows = [
                     [c.name, c.title, self.chit_text(c.name), self.effect_of(c.name).when]
                     for c in self.CHITS.values()
                 ]
-                return [["Chit", "Name", "Effect", "Played"], *_merged(rows)]
+                numbers = [f"chit {number + 1}" for number in range(len(rows))]
+                return [["Chit", "Name", "Effect", "Played"], *_merged(rows, numbers)]
         return super().tabulate(table)
 
 
@@ -205,8 +210,11 @@ def _contents(pieces: Sequence[Piece]) -> tuple[Tally, ...]:
     return tuple(Tally(kind_in(name), number, name) for name, number in tally(pieces).items())
 
 
-def _merged(rows: list[list[str]]) -> Iterator[list[str]]:
-    """Rows that differ only in their numbers, as one: 'ODD 41-44'."""
+def _merged(rows: list[list[str]], series: list[str]) -> Iterator[list[str]]:
+    """Rows that differ only in their names, as one. A run of the series reads 'ODD 41-44'."""
     for cells, run in groupby(rows, key=lambda row: row[1:]):
-        first, *rest = [row[0] for row in run]
-        yield [first + "".join(f"-{name.split()[-1]}" for name in rest[-1:]), *cells]
+        names = [row[0] for row in run]
+        onward = series[series.index(names[0]) :] if names[0] in series else []
+        if len(names) > 1 and names == onward[: len(names)]:
+            names = [f"{names[0]}-{names[-1].split()[-1]}"]
+        yield [", ".join(names), *cells]

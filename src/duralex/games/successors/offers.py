@@ -52,6 +52,7 @@ _HINTS = {
     ALONE: "He is placed there at once, and can still move.",
     WITH_ARMY: "He and his army go as far as they can, and that is their move.",
 }
+_WITH_CHITS = "chit", "own chit", "retreat"
 _ALL_BY_DEFAULT = "group", "fleets", "landing", "withdraw", "followers", "leaders aboard"
 _FIRST_BY_DEFAULT = "units aboard", "victims", "prizes", "raider"
 
@@ -64,7 +65,7 @@ class Offers(Display):
             self.present_amount(s, question, offer)
         elif value in self.AREAS:
             offer.area = str(value)
-        elif value in self.CHITS:
+        elif value in self.CHITS and question.topic in _WITH_CHITS:
             offer.card = chit_key(question.seat, str(value))
         elif battle := self.battle_meant(s, question, value):
             ours, theirs = [word_counts(tally(side)) for side in self.array(s, battle)]

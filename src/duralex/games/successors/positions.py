@@ -7,7 +7,7 @@ from msgspec import Struct
 from typing_extensions import override
 
 from duralex.engine import Count, Positive, Step, step, total
-from duralex.engine.errors import BadInput, match
+from duralex.engine.errors import BadInput, match, plain
 from duralex.engine.events import counted, word_counts
 from duralex.engine.positions import named, shaped, take
 
@@ -77,7 +77,7 @@ class Positions(SequenceOfPlay):
         if any(other.home == home for other in s.players):
             raise BadInput(f"{home} cannot be the home of two players (3.1).")
         p.home, p.homeless, p.tp = home, given.homeless, given.tp
-        chits = tuple(f"chit {str(chit).lower().removeprefix('chit ')}" for chit in given.chits)
+        chits = tuple(self.chit_meant(str(chit)) for chit in given.chits)
         p.chits = tuple(sorted(take(s.cup, chits, self.CHITS, "chit")))
         others = {name: seat for seat, name in enumerate(s.names) if seat != p.seat}
         for name in given.allies:
@@ -95,6 +95,12 @@ class Positions(SequenceOfPlay):
             p.captor = captors[match(given.captor, captors, "captor")]
         elif not s.leader_of(p.seat):
             s.add(home, [pieces[LEADER]])
+
+    def chit_meant(self, given: str) -> str:
+        """A chit may be given without the word 'chit', as the facts list it."""
+        known = set(map(plain, self.CHITS))
+        short = plain(given) not in known and (given.isdigit() or plain(f"chit {given}") in known)
+        return f"chit {given}" if short else given
 
     def arrange_forces(self, s: State, forces: Forces, known: Mapping[str, Piece]) -> None:
         for area, counts in named(forces, self.AREAS, "area").items():
@@ -210,7 +216,7 @@ class Positions(SequenceOfPlay):
             fleets = len(of_kind(FLEET, stack))
             if area in self.seas and fleets < len(stack):
                 yield f"Only fleets can be left in {area} (6.3.1)."
-            if fleets and not self.coasts[area]:
+            if fleets and area in self.provinces and not self.coasts[area]:
                 yield f"{area} has no coast, so no fleet can be there (6.3)."
             if alone := self.unescorted(stack):
                 yield f"There is no escort for {word_counts(tally(alone))} in {area} (5.2)."

@@ -163,12 +163,13 @@ class Plans(Appraisal):
             case "income":
                 return self.income_worth(s, card.amount)
             case "talents":
-                return self.money_worth(s, p, card.amount)
+                return self.money_worth(s, p, card.amount) * uses
             case "calm":
                 return -self.chaos_cost(s, p, -card.amount) * uses
             case "markers":
                 sites = self.clienteles(s, p, card)
-                return max((self.markers_worth(s, p, a, card.amount) for a in sites), default=0.0)
+                gains = [self.markers_worth(s, p, site, card.amount) for site in sites]
+                return max(gains, default=0.0) * uses
             case "reinforce":
                 return card.amount * self.unit_worth(s, p) * uses
             case "votes":
@@ -201,7 +202,7 @@ class Plans(Appraisal):
             return vote.amount
         if vote.prize == "talents":
             return self.money_worth(s, p, vote.amount)
-        if vote.prize == "infantry":
+        if vote.prize in UNITS:
             return vote.amount * self.unit_worth(s, p)
         sites = self.prize_sites(vote)
         return max(self.markers_worth(s, p, province, vote.amount) for province in sites)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import product
 from typing import Any
 
 from msgspec import structs
@@ -10,13 +9,12 @@ from typing_extensions import override
 
 from duralex.engine import Amounts, Choose, total
 from duralex.engine.auctions import PASS
-from duralex.engine.counts import bag_of, only
+from duralex.engine.counts import only
 from duralex.engine.questions import Answer, Question
 
 from ..rules.attacks import BARBARIANS, NO_ATTACK
 from ..rules.battle import FIGHT_ON, JOIN, STAND_ASIDE
 from ..rules.cards import KEEP
-from ..rules.geography import ITALIA
 from ..rules.senate import ABSTAIN
 from ..rules.turn import END_TURN
 from ..state import OFFICERS, UNITS, Player, State
@@ -137,7 +135,7 @@ class SteadyPlay(Plans):
             case "heir":
                 return most(lambda area: sum(p.force(area).values()))
             case "assassin":
-                return most(lambda area: p.markers.get(area, 0) + (area == ITALIA))
+                return most(lambda area: p.markers.get(area, 0) + (area == self.CAPITAL))
             case "victim":
                 return most(lambda seat: s.players[seat].vp)
         return None
@@ -212,10 +210,12 @@ class SteadyPlay(Plans):
     def choose_senators(self, s: State, p: Player) -> dict[str, int]:
         """The fewest votes that should do, or else all: a loser's senators come back."""
         wanted = max(self.votes_to_beat(s, p))
-        enough = [
-            hand
-            for numbers in product(*[range(n + 1) for n in Counter(p.senators).values()])
-            if (hand := tuple(bag_of(dict(zip(Counter(p.senators), numbers, strict=True)))))
-            and self.cast(p, hand) >= wanted
-        ]
+        # One hand for each total: a table of many kinds of senator has too many hands to try.
+        hands: dict[int, tuple[str, ...]] = {0: ()}
+        for name, held in Counter(p.senators).items():
+            shorter, hands = hands, {}
+            for votes, hand in shorter.items():
+                for n in range(held + 1):
+                    hands.setdefault(votes + n * self.SENATORS[name].votes, hand + (name,) * n)
+        enough = [hand for hand in hands.values() if hand and self.cast(p, hand) >= wanted]
         return dict(Counter(min(enough, key=self.senator_votes, default=p.senators)))

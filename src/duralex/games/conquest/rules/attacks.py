@@ -1,22 +1,31 @@
 """The actions that start battles: on land, at sea, and against a Menace."""
 
+from abc import abstractmethod
+from collections.abc import Iterator
+
 from typing_extensions import override
 
-from duralex.engine import Amounts, Barred, Choose, clause, step
+from duralex.engine import Amounts, Barred, Choose, Flaw, clause, flaw, step
 from duralex.engine.board import explore, path_to
 from duralex.engine.counts import without
 from duralex.engine.files import read_table
 
 from ..state import GALLEY, Battle, Player, Side, State
-from ..tables import DATA, Menace
-from .battle import Battles
+from ..tables import DATA, Menace, ProvinceName
+from .battle import FIGHT_ON, GIVE_UP, Battles
+from .components import taken_names
 
 BARBARIANS = "barbarians"
 NO_ATTACK = "no attack"
 
+_LANDLOCKED = Barred("C7.4", "Those galleys have no zone to sail to, and no enemy to attack.")
+
 
 class Attacks(Battles):
-    MENACES: dict[str, Menace] = read_table(DATA / "menaces.csv", Menace)
+    MENACES: dict[ProvinceName, Menace] = read_table(DATA / "menaces.csv", Menace)
+
+    @abstractmethod
+    def menace_card(self, province: str) -> str: ...
 
     def bar_land_battle(self, s: State, p: Player) -> Barred | None:
         if self.battlefields(s, p):
@@ -96,12 +105,19 @@ class Attacks(Battles):
     @clause("C8.10")
     def beat_menace(self, s: State, p: Player, province: str) -> None:
         s.menaces = without(s.menaces, province)
-        s.discards += (province,)
+        s.discards += (self.menace_card(province),)
         p.vp += (vp := self.MENACES[province].vp)
         s.tell("{0:seat} ends the Menace in {1} and scores {2} VP.", p.seat, province, vp)
 
     def bar_naval_action(self, s: State, p: Player) -> Barred | None:
-        return None if p.areas_with(GALLEY) else Barred("C7.4", "You have no galley.")
+        fleets = p.areas_with(GALLEY)
+        for zone in fleets:
+            if self.can_act_at_sea(s, p, zone):
+                return None
+        return _LANDLOCKED if fleets else Barred("C7.4", "You have no galley.")
+
+    def can_act_at_sea(self, s: State, p: Player, zone: str) -> bool:
+        return bool(self.waterways[zone] or self.opponents(s, p, zone))
 
     @clause("C7.4", "Naval action")
     async def naval_action(self, s: State, p: Player) -> None:
@@ -110,9 +126,15 @@ class Attacks(Battles):
         enter that holds an enemy galley. You may then attack where they are (C8.9). You may also
         attack without moving. [reconstructed]
         """
-        fleets = p.areas_with(GALLEY)
+
+        def why_not_from(area: str) -> Barred:
+            if GALLEY in p.force(area):
+                return _LANDLOCKED
+            return Barred("C7.4", f"You have no galley in {area}.")
+
+        fleets = [zone for zone in p.areas_with(GALLEY) if self.can_act_at_sea(s, p, zone)]
         prompt = "Which fleet acts?"
-        origin = await Choose(p.seat, "fleet", prompt, fleets, always=True, why=_no_fleet)
+        origin = await Choose(p.seat, "fleet", prompt, fleets, always=True, why=why_not_from)
         hostile = self.hostile_areas(s, p)
         routes = explore(self.waterways, origin, stops=hostile)
         prompt = "Where does the fleet in {0} sail?"
@@ -148,6 +170,11 @@ class Attacks(Battles):
         s.tell("{0:seat} attacks the fleet of {1:seat} in {2}.", attacker.seat, defender.seat, zone)
         await self.give_battle(s, zone, attacker, defender)
 
-
-def _no_fleet(area: str) -> Barred:
-    return Barred("C7.4", f"You have no galley in {area}.")
+    @override
+    def flaws(self, players: int) -> Iterator[Flaw]:
+        yield from super().flaws(players)
+        yield from taken_names(self.AREAS, "AREAS", FIGHT_ON, GIVE_UP)
+        for name, menace in self.MENACES.items():
+            if not menace.barbarians:
+                text = f"The Menace in {name} needs at least one unit, infantry or cavalry."
+                yield flaw(text, "MENACES", name, "infantry")

@@ -1,6 +1,6 @@
 """Chapter 10: the Conquest cards."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -15,10 +15,16 @@ from duralex.engine.menus import because
 from ..state import GENERAL, Player, State
 from ..tables import DATA, ConquestCard
 from .attacks import Attacks
+from .components import taken_names
 from .movement import Movement
 from .senate import Senate
 
 KEEP = "keep"
+
+_HELD = "lasting", "diplomacy"
+"""The types of card that can be at work all the time."""
+_AMOUNTS = "amount", "dice", "pieces", "markers"
+"""The fields of an effect's text that show the card's amount."""
 
 _NO_QUARRY = because("C10.2", "No enemy has a general in {}.")
 _NO_VICTIM = because("C10.2", "Choose an enemy who has a general there.")
@@ -32,6 +38,17 @@ class Effect(Struct, frozen=True):
     text: str
     use: Callable[[State, Player, ConquestCard], Awaitable[None]] | None = None
     has_target: Callable[[State, Player, ConquestCard], object] | None = None
+    standing: bool = False
+    """It works for as long as the card is held."""
+    reaction: bool = False
+    """Another rule asks whether the card is played."""
+
+    @property
+    def is_played(self) -> bool:
+        return bool(self.use or self.reaction)
+
+    def words(self, *fields: str) -> bool:
+        return any(f"{{{field}}}" in self.text for field in fields)
 
 
 class Cards(Attacks, Movement, Senate):
@@ -39,11 +56,13 @@ class Cards(Attacks, Movement, Senate):
 
     def card_effects(self) -> dict[str, Effect]:
         return {
-            "land dice": Effect("+{dice} in your land battles{region}."),
-            "sea dice": Effect("+{dice} in your sea battles{region}."),
-            "income": Effect("+{amount} talents of income."),
-            "votes": Effect("+{amount} votes when you play senators."),
-            "treachery": Effect("The other side rolls {dice} fewer for a whole battle."),
+            "land dice": Effect("+{dice} in your land battles{region}.", standing=True),
+            "sea dice": Effect("+{dice} in your sea battles{region}.", standing=True),
+            "income": Effect("+{amount} talents of income.", standing=True),
+            "votes": Effect("+{amount} votes when you play senators.", reaction=True),
+            "treachery": Effect(
+                "The other side rolls {dice} fewer for a whole battle.", reaction=True
+            ),
             "march": Effect("Move without spending an action.", self.march, self.can_march),
             "calm": Effect("Shed {amount} {chaos}.", self.calm),
             "talents": Effect("Gain {amount} talents.", self.tribute),
@@ -59,7 +78,9 @@ class Cards(Attacks, Movement, Senate):
         return self.card_effects()
 
     def card_text(self, card: ConquestCard) -> str:
-        return self.effects[card.effect].text.format(
+        effect = self.effects[card.effect]
+        limit = " Once a season." * (effect.is_played and card.type in _HELD)
+        return (effect.text + limit).format(
             amount=card.amount,
             dice=counted(card.amount, "die"),
             pieces=counted(card.amount, card.piece),
@@ -77,7 +98,21 @@ class Cards(Attacks, Movement, Senate):
         Players also report wheat and weapons trades and games. [source 12]
         Multi-use and Diplomacy are printed types of card. [source 2]
         """
-        return [*bag_of({name: card.count for name, card in self.CARDS.items()}), *self.MENACES]
+        cards = bag_of({name: card.count for name, card in self.CARDS.items()})
+        return [*cards, *self.menace_cards]
+
+    @override
+    def menace_card(self, province: str) -> str:
+        """What a Menace is called in the deck, where no other card may have its name."""
+        name = province
+        while name in self.CARDS:
+            name = f"Menace in {name}"
+        return name
+
+    @cached_property
+    def menace_cards(self) -> dict[str, str]:
+        """The province of each."""
+        return {self.menace_card(province): province for province in self.MENACES}
 
     @clause("C10.4", "Menace at the Gates", table="MENACES")
     def raise_menace(self, s: State, province: str) -> None:
@@ -113,7 +148,7 @@ class Cards(Attacks, Movement, Senate):
         """
 
         def why_not(name: str) -> Barred | None:
-            if name in s.menaces:
+            if name in s.menaces and name not in self.CARDS:
                 return Barred("C10.4", "A Menace cannot be taken, only fought.")
             if name not in s.display:
                 return Barred("C6.2", f"{name} is not in the display.")
@@ -208,8 +243,8 @@ class Cards(Attacks, Movement, Senate):
     async def play_treachery(self, s: State, p: Player, area: str) -> str:
         options = [KEEP, *dict.fromkeys(self.ready_with(p, "treachery"))]
         about = "" if p.seat == s.active else "treachery"
-        prompt = "Do you play Treachery in the battle in {0}?"
-        name = await Choose(p.seat, "treachery", prompt, options, facts=(area,), about=about)
+        prompt, facts = "Do you play {1} in the battle in {0}?", (area, listed(options[1:], "or"))
+        name = await Choose(p.seat, "treachery", prompt, options, facts=facts, about=about)
         if name == KEEP:
             return ""
         self.spend(s, p, name)
@@ -222,10 +257,11 @@ class Cards(Attacks, Movement, Senate):
     @override
     async def play_orators(self, s: State, p: Player) -> Parts:
         parts = []
-        prompt, about = "Does an Orator speak for you?", "" if p.seat == s.active else "orator"
+        prompt, about = "Do you play {0} for more votes?", "" if p.seat == s.active else "orator"
         while ready := self.ready_with(p, "votes"):
             options = [KEEP, *dict.fromkeys(ready)]
-            name = await Choose(p.seat, "orator", prompt, options, about=about)
+            facts = (listed(options[1:], "or"),)
+            name = await Choose(p.seat, "orator", prompt, options, facts=facts, about=about)
             if name == KEEP:
                 break
             self.spend(s, p, name)
@@ -262,8 +298,7 @@ class Cards(Attacks, Movement, Senate):
         return p.areas_with_officers() if self.stock(s, p, card.piece) else ()
 
     async def reinforce(self, s: State, p: Player, card: ConquestCard) -> None:
-        prompt = "Which officer do the {0} join?"
-        camps = self.camps(s, p, card)
+        prompt, camps = "Which officer gets the troops of {0}?", self.camps(s, p, card)
         province = await Choose(
             p.seat, "reinforce", prompt, camps, facts=(card.name,), why=_NO_CAMP
         )
@@ -279,16 +314,39 @@ class Cards(Attacks, Movement, Senate):
         self.grant_markers(s, p, province, card.amount)
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        return super().vocabulary() | {"card effect": self.effects}
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        for card in self.CARDS.values():
-            if card.effect not in self.effects:
-                yield flaw(
-                    f"The effect of {card.name} must be one of: {', '.join(self.effects)}.", "CARDS"
-                )
-            for area in card.region:
-                if area not in self.AREAS:
-                    yield flaw(f"{card.name} names {area}, which is not on the map.", "CARDS")
-        for menace in self.MENACES.values():
-            if not menace.barbarians:
-                yield flaw(f"The Menace in {menace.name} needs at least one unit.", "CARDS")
+        yield from taken_names(self.CARDS, "CARDS", KEEP)
+        own = Cards.card_effects(self)
+        for name, card in self.CARDS.items():
+            # An amendment's effect may read cells that its text does not show.
+            idle = self.idle_cells(card) if card.effect in own else {}
+            for column, text in (self.unfit_cells(card) | idle).items():
+                yield flaw(f"{name} has the effect '{card.effect}', {text}.", "CARDS", name, column)
+
+    def unfit_cells(self, card: ConquestCard) -> dict[str, str]:
+        """Why the card's effect could not work, by column."""
+        effect, unfit = self.effects[card.effect], {}
+        if effect.standing and card.type not in _HELD:
+            unfit["type"] = "which is never played, so its type must be lasting or diplomacy"
+        if effect.words(*_AMOUNTS) and not card.amount:
+            unfit["amount"] = "which needs an amount of at least 1"
+        at_sea = {"land dice": False, "sea dice": True}.get(card.effect)
+        for area in card.region if at_sea is not None else ():
+            if (area in self.seas) != at_sea:
+                kinds = "sea zones" if at_sea else "provinces"
+                unfit["region"] = f"so its region can hold only {kinds}, not {area}"
+        return unfit
+
+    def idle_cells(self, card: ConquestCard) -> dict[str, str]:
+        effect = self.effects[card.effect]
+        idle = {
+            "amount": card.amount and not effect.words(*_AMOUNTS),
+            "piece": card.piece != "infantry" and not effect.words("pieces"),
+            "region": card.region and not effect.words("region"),
+        }
+        return {c: f"which takes no {c}. Leave that empty" for c in idle if idle[c]}

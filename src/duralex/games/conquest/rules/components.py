@@ -1,6 +1,6 @@
 """Chapter 1: pieces, money and dice."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from typing_extensions import override
@@ -8,20 +8,30 @@ from typing_extensions import override
 from duralex.engine import Flaw, Rules, clause, flaw
 from duralex.engine.counts import Counts, minus, plus
 from duralex.engine.dice_pools import throw
+from duralex.engine.events import listed
 from duralex.engine.files import read_table
+from duralex.engine.questions import DONE
 
-from ..state import CAESAR, CITY, FIGHTERS, GENERAL, Player, State
-from ..tables import DATA, Piece, Senator
+from ..state import CAESAR, CITY, FIGHTERS, KINDS, Player, State
+from ..tables import DATA, DieFace, Piece, PieceName, Senator
 
 COIN = 5
+BLANK = "blank"
 
 
 class Components(Rules[State]):
     state_type = State
 
-    PIECES: dict[str, Piece] = read_table(DATA / "pieces.csv", Piece)
+    PIECES: dict[PieceName, Piece] = read_table(DATA / "pieces.csv", Piece)
     SENATORS: dict[str, Senator] = read_table(DATA / "senators.csv", Senator)
-    DIE_FACES: tuple[str, ...] = ("infantry", "infantry", "cavalry", "catapult", "galley", "blank")
+    DIE_FACES: tuple[DieFace, ...] = (
+        "infantry",
+        "infantry",
+        "cavalry",
+        "catapult",
+        "galley",
+        BLANK,
+    )
 
     @cached_property
     @clause("C1.1", "Pieces and prices", table="PIECES")
@@ -105,27 +115,46 @@ class Components(Rules[State]):
         s.tell("{0:seat} places {1:#marker} in {2}.", p.seat, number, province)
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        return super().vocabulary() | {"piece": KINDS, "die face": (*FIGHTERS, BLANK)}
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        if set(self.PIECES) != {CAESAR, GENERAL, *FIGHTERS, CITY}:
-            yield flaw("The table of pieces must keep its seven rows.", "PIECES")
-            return
-        if (self.PIECES[CAESAR].limit, self.PIECES[CAESAR].start) != (1, 1):
-            yield flaw("Each player has exactly one Caesar.", "PIECES")
-        if self.PIECES[CITY].start:
-            yield flaw("Nobody can start with a city.", "PIECES")
-        for piece in self.PIECES.values():
-            if piece.start > piece.limit:
-                yield flaw(
-                    f"A player starts with {piece.start} {piece.name}, above the limit.", "PIECES"
-                )
-        for senator in self.SENATORS.values():
-            if senator.start * players > senator.count:
-                yield flaw(
-                    f"There are too few {senator.name} senators for {players} players.", "PIECES"
-                )
-        if not set(FIGHTERS) <= set(self.DIE_FACES):
+        yield from self.piece_flaws()
+        for name, senator in self.SENATORS.items():
+            if (dealt := senator.start * players) > senator.count:
+                text = f"There are too few {name} senators for {players} players: it takes {dealt}."
+                yield flaw(text, "SENATORS", name, "count")
+        yield from taken_names(self.SENATORS, "SENATORS", DONE)
+        if lacking := [kind for kind in FIGHTERS if kind not in self.DIE_FACES]:
             yield flaw(
-                f"For battles to end, the die needs a face for each of: {', '.join(FIGHTERS)}.",
-                "PIECES",
+                f"For battles to end, the die needs a face for {listed(lacking)}.", "DIE_FACES"
             )
+
+    def piece_flaws(self) -> Iterator[Flaw]:
+        if lacking := [kind for kind in KINDS if kind not in self.PIECES]:
+            text = f"The table of pieces needs a row for {listed(lacking)}."
+            yield flaw(f"{text} To play without a piece, give it a limit of 0.", "PIECES")
+            return
+        for column in "limit", "start":
+            if getattr(self.PIECES[CAESAR], column) != 1:
+                text = f"Each player has exactly one Caesar, so his {column} must be 1."
+                yield flaw(text, "PIECES", CAESAR, column)
+        if self.PIECES[CAESAR].cost is not None:
+            yield flaw("A Caesar is not for sale, so he has no cost.", "PIECES", CAESAR, "cost")
+        if self.PIECES[CITY].start:
+            yield flaw("Nobody can start with a city.", "PIECES", CITY, "start")
+        for name, piece in self.PIECES.items():
+            if piece.start > piece.limit:
+                text = (
+                    f"A player starts with {piece.start} {name}, above the limit of {piece.limit}."
+                )
+                yield flaw(text, "PIECES", name, "start")
+
+
+def taken_names(rows: Collection[str], table: str, *answers: str) -> Iterator[Flaw]:
+    """Rows that a player could not tell from other answers to the same question."""
+    for name in answers:
+        if name in rows:
+            yield flaw(f"'{name}' is one of the game's answers. Choose another name.", table, name)

@@ -1,6 +1,6 @@
 """Chapter 2: the map."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from typing_extensions import override
@@ -11,15 +11,14 @@ from duralex.engine.counts import Counts
 from duralex.engine.files import read_rows, read_table
 
 from ..state import Player
-from ..tables import DATA, Area
+from ..tables import DATA, Area, ProvinceName
 from .components import Components
-
-ITALIA = "Italia"
 
 
 class Geography(Components):
     AREAS: dict[str, Area] = read_table(DATA / "areas.csv", Area)
     BORDERS: tuple[Border, ...] = read_rows(DATA / "borders.csv", Border)
+    CAPITAL: ProvinceName = "Italia"
 
     @clause("C2.1", "Areas")
     def shift(self, p: Player, pieces: Counts, origin: str, destination: str) -> None:
@@ -102,11 +101,27 @@ class Geography(Components):
         return closed
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        return super().vocabulary() | {"province": self.provinces}
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        for area in self.AREAS.values():
-            if area.tokens and not area.first:
-                yield flaw(f"{area.name} has tokens, so it needs VP for first place.", "AREAS")
-            if area.first and area.kind == "sea":
-                yield flaw(f"{area.name} is a sea zone, and cannot be worth VP.", "AREAS")
+        for name, area in self.AREAS.items():
+            filled = [c for c in ("first", "second", "third", "tokens") if getattr(area, c)]
+            if filled and area.kind == "sea":
+                text = f"{name} is a sea zone, and cannot be worth VP or have tokens."
+                yield flaw(text, "AREAS", name, filled[0])
+            elif filled and not area.first:
+                has = "tokens" if area.tokens else "VP for a lower place"
+                text = f"{name} has {has}, so it needs VP for first place."
+                yield flaw(text, "AREAS", name, "first")
         yield from impossible_borders(self.BORDERS, self.seas, ("coast", "land", "sea", "strait"))
+        pairs = [{border.one, border.other} for border in self.BORDERS]
+        for place, border in enumerate(self.BORDERS):
+            if pairs[place] in pairs[:place]:
+                text = f"{border.one} and {border.other} are linked twice. Keep one border."
+                yield flaw(text, "BORDERS", place)
+            if border.gate and (border.kind != "strait" or border.gate not in self.seas):
+                text = "Only a strait has a gate, which is the sea zone from which it is closed."
+                yield flaw(f"{border.gate} cannot be a gate here. {text}", "BORDERS", place, "gate")

@@ -7,7 +7,7 @@ from typing_extensions import override
 from duralex.engine import clause
 
 from ..state import Player, State
-from .geography import ITALIA, Geography
+from .geography import Geography
 
 Rank = tuple[int, ...]
 """Compared from the left; the greater comes first."""
@@ -50,7 +50,7 @@ class Scoring(Geography):
         return (p.vp,)
 
     def final_rank(self, p: Player) -> Rank:
-        return *self.vp_rank(p), p.markers.get(ITALIA, 0), sum(p.markers.values())
+        return *self.vp_rank(p), p.markers.get(self.CAPITAL, 0), sum(p.markers.values())
 
     @override
     def winners(self, s: State) -> list[int]:
@@ -61,8 +61,8 @@ class Scoring(Geography):
     def end_game(self, s: State) -> None:
         """The player with the most VP after the last season's chaos penalty is the winner.
         [variant; source 1]
-        A tie goes to the one with more markers in Italia, and then to the one with more markers
-        on the map. Players who are still level share the win. [reconstructed]
+        A tie goes to the one with more markers in {CAPITAL}, and then to the one with more
+        markers on the map. Players who are still level share the win. [reconstructed]
         """
         s.over = True
         winners = self.winners(s)
@@ -79,5 +79,5 @@ class Scoring(Geography):
         return f", on {self.precedence(first, second)}"
 
     def precedence(self, first: Player, second: Player) -> str:
-        in_italia = first.markers.get(ITALIA, 0) > second.markers.get(ITALIA, 0)
-        return "more markers in Italia" if in_italia else "more markers in all"
+        ahead = first.markers.get(self.CAPITAL, 0) > second.markers.get(self.CAPITAL, 0)
+        return f"more markers in {self.CAPITAL if ahead else 'all'}"

@@ -67,12 +67,12 @@ class Season(Turn, SetUp, Scoring):
         """
         wanted = self.CARDS_PER_PLAYER * len(s.players)
         drawn = [s.draw(s.deck) for _ in range(min(wanted, len(s.deck)))]
-        if cards := [name for name in drawn if name not in self.MENACES]:
+        if cards := [name for name in drawn if name in self.CARDS]:
             s.display += tuple(cards)
             s.tell("The display gains {0:list}.", cards)
         for name in drawn:
-            if name in self.MENACES:
-                self.raise_menace(s, name)
+            if name in self.menace_cards:
+                self.raise_menace(s, self.menace_cards[name])
 
     def rounds(self, s: State, first: int = 1) -> None:
         s.then(*[step(self.round, n) for n in range(first, self.ROUNDS_PER_SEASON + 1)])

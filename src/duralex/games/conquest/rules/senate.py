@@ -26,12 +26,11 @@ from duralex.engine.menus import because
 
 from ..state import Player, Speech, State, Vote
 from ..tables import DATA, SenateVote
-from .geography import ITALIA, Geography
+from .geography import Geography
 
 ABSTAIN = "abstain"
 
 _CALLED_ALREADY = because("C9.1", "{} is not a vote that is still open this season.")
-_NOT_GOVERNED = because("C9.5", "Choose a key province other than Italia.")
 _NOT_IN_HAND = because("C9.2", "You can play only the senators in your hand.")
 
 
@@ -189,7 +188,7 @@ class Senate(Geography):
         Triumph gives VP. [source 9, 12]
         New Legions gives infantry in Italia, [source 9, 14]
         and no chaos with them. State Treasury gives talents. Governorship gives a new marker in a
-        key province of the winner's choice other than Italia. [reconstructed]
+        key province of the winner's choice other than {CAPITAL}. [reconstructed]
         """
         if vote.prize == "vp":
             p.vp += vote.amount
@@ -197,25 +196,34 @@ class Senate(Geography):
         elif vote.prize == "talents":
             self.grant_talents(s, p, vote.amount)
         else:
-            prompt, sites = "Which province do you govern?", self.prize_sites(vote)
-            province = await Choose(p.seat, "governorship", prompt, sites, why=_NOT_GOVERNED)
+            province = await Choose(
+                p.seat,
+                "governorship",
+                "Where does the prize of {0} go?",
+                self.prize_sites(vote),
+                facts=(vote.name,),
+                why=lambda _: Barred("C9.5", f"Choose a key province other than {self.CAPITAL}."),
+            )
             if vote.prize == "markers":
                 self.grant_markers(s, p, province, vote.amount)
             else:
                 self.grant_pieces(s, p, province, vote.prize, vote.amount)
 
     def prize_sites(self, vote: SenateVote) -> list[str]:
-        return [vote.province] if vote.province else [a for a in self.key_provinces if a != ITALIA]
+        if vote.province:
+            return [vote.province]
+        return [province for province in self.key_provinces if province != self.CAPITAL]
 
     @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        for vote in self.VOTES.values():
-            if vote.province and vote.province not in self.key_provinces:
-                yield flaw(
-                    f"The prize of {vote.name} must go to a key province, not {vote.province}.",
-                    "VOTES",
-                )
+        for name, vote in self.VOTES.items():
+            if vote.province and vote.prize in ("vp", "talents"):
+                text = f"The prize of {name} is not placed on the map. Leave its province empty."
+                yield flaw(text, "VOTES", name, "province")
+            elif vote.prize == "markers" and vote.province not in ("", *self.key_provinces):
+                text = f"The prize of {name} must go to a key province, not {vote.province}."
+                yield flaw(text, "VOTES", name, "province")
 
 
 def _no_speech(answer: str | int) -> Barred:

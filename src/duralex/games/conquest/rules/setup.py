@@ -9,7 +9,7 @@ from duralex.engine import Amounts, Barred, Choose, Count, Flaw, Positive, claus
 from duralex.engine.counts import bag_of, minus, plus
 
 from ..state import GALLEY, Player, State
-from .geography import ITALIA, Geography
+from .geography import Geography
 
 
 class SetUp(Geography):
@@ -45,6 +45,8 @@ class SetUp(Geography):
         {STARTING_TALENTS} talents and {STARTING_MARKERS} influence markers. [source 2]
         """
         pieces = {name: piece.start for name, piece in self.PIECES.items() if piece.start}
+        if not self.seas:
+            pieces.pop(GALLEY, None)
         senators = tuple(bag_of({name: senator.start for name, senator in self.SENATORS.items()}))
         for p in s.players:
             p.talents, p.reserve, p.senators = self.STARTING_TALENTS, pieces, senators
@@ -57,10 +59,10 @@ class SetUp(Geography):
     def draw_markers(self, s: State) -> None:
         """Each player draws {STARTING_MARKERS} province tokens and puts a marker in the province
         of each, even if it comes up twice. [source 2, 4]
-        Italia's tokens are kept out of this draw, and the tokens drawn leave the game.
+        The tokens of {CAPITAL} are kept out of this draw, and the tokens drawn leave the game.
         [reconstructed]
         """
-        bag = [token for token in s.bag if token != ITALIA]
+        bag = [token for token in s.bag if token != self.CAPITAL]
         for p in s.players:
             drawn = [s.draw(bag) for _ in range(self.STARTING_MARKERS)]
             for province in drawn:
@@ -108,11 +110,13 @@ class SetUp(Geography):
     @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        tokens = sum(area.tokens for area in self.AREAS.values() if area.name != ITALIA)
-        if tokens < self.STARTING_MARKERS * players:
+        tokens = sum(area.tokens for name, area in self.AREAS.items() if name != self.CAPITAL)
+        if tokens < (needed := self.STARTING_MARKERS * players):
             yield flaw(
-                f"There are too few tokens to give {players} players their starting markers.",
-                "STARTING_MARKERS",
+                f"There are too few tokens to give {players} players their starting markers:"
+                f" it takes {needed} outside {self.CAPITAL}, and there are {tokens}."
+                " Add tokens, or lower starting_markers.",
+                "AREAS",
             )
 
 

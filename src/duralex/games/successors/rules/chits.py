@@ -1,12 +1,13 @@
 """4.0.9 to 4.0.14: the chits."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from functools import cached_property
 
 from msgspec import Struct
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Flaw, clause, flaw, step
+from duralex.engine.auctions import PASS
 from duralex.engine.counts import without
 from duralex.engine.dice_pools import roll_off
 from duralex.engine.files import read_table
@@ -14,6 +15,8 @@ from duralex.engine.menus import because
 
 from ..state import ATTACK, COMBAT, DEFENCE, REBELS, Player, State
 from ..tables import DATA, Chit, Event
+from .battle import FIGHT_ON
+from .fleets import BOARD, LAND_TROOPS, STOP
 from .names import tally
 from .raids import Raids
 from .timing import BATTLE, MOVE, OWN_ACTION, PHASE, REVOLT, ROUND, SHIFT
@@ -22,8 +25,8 @@ _AT_LEISURE = PHASE, BATTLE, OWN_ACTION
 
 _NONE_TO_PLAY = Barred("4.0.10", "You hold no chit that can be played now.")
 _RESERVED = {
-    SHIFT: Barred("4.0.10", "Only chits 12 to 14 are played as a game turn begins."),
-    REVOLT: Barred("4.0.10", "Only chits 15 to 17 are played before the rebels are placed."),
+    SHIFT: Barred("4.0.10", "Only a chit that shifts the order is played as a game turn begins."),
+    REVOLT: Barred("4.0.10", "Only a chit that cancels a revolt is played before it begins."),
 }
 _NOT_CONTROLLED = because("4.0.9", "No player controls {}.")
 _A_HOME = because("4.0.9", "{} is not a province, or is somebody's home.")
@@ -74,7 +77,10 @@ class Chits(Raids):
                 bar=self.bar_naming,
             ),
             "agitators": ChitEffect(
-                "A province that is nobody's home revolts, with {units}.", self.agitate, "rebel"
+                "A province that is nobody's home revolts, with {units}.",
+                self.agitate,
+                "rebel",
+                bar=self.bar_agitators,
             ),
             "forced march": ChitEffect(
                 "Your leader and those with him have {amount} MP.",
@@ -195,6 +201,12 @@ class Chits(Raids):
         s.tell("Famine strikes {0}.", province)
         self.burden(s, p, self.holders(s, province), self.AREAS[province].value)
 
+    def bar_agitators(self, s: State, p: Player, chit: Chit) -> Barred | None:
+        crowded = len(self.provinces) <= len(s.players) and len(self.homes(s)) == len(
+            self.provinces
+        )
+        return Barred("4.0.9", "Every province is somebody's home.") if crowded else None
+
     async def agitate(self, s: State, p: Player, chit: Chit) -> None:
         homes = self.homes(s)
         provinces = [name for name in self.provinces if name not in homes]
@@ -210,7 +222,7 @@ class Chits(Raids):
         return None
 
     def force_march(self, s: State, p: Player, chit: Chit) -> None:
-        s.forced_march = chit.amount
+        s.forced_march = max(s.forced_march, chit.amount)
 
     def pardonable(self, s: State, p: Player) -> list[str]:
         return [area for area in s.forces(p.seat) if any(x.seat == REBELS for x in s.at(area))]
@@ -279,8 +291,18 @@ class Chits(Raids):
         s.change_battle(surprise=bonus)
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        return super().vocabulary() | {"chit effect": self.effects_of_chits}
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        for chit in self.CHITS.values():
-            if chit.effect not in self.effects_of_chits:
-                yield flaw(f"{chit.name} has no such effect as '{chit.effect}'.", "CHITS")
+        own = Chits.chit_effects(self)
+        for name, chit in self.CHITS.items():
+            yield from chit.flaws("CHITS", self.effect_of(name).text, all_told=chit.effect in own)
+            # One question can offer chits, areas and these words side by side.
+            if name in (PASS, FIGHT_ON, *self.AREAS):
+                text = f"A chit cannot be named '{name}', which is an area or an answer."
+                yield flaw(f"{text} Put that in its title.", "CHITS", name)
+        for name in filter(self.AREAS.__contains__, (FIGHT_ON, BOARD, LAND_TROOPS, STOP)):
+            yield flaw(f"An area cannot be named '{name}', which is an answer.", "AREAS", name)

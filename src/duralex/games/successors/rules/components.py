@@ -1,23 +1,24 @@
 """1.0 and 2.0: the pieces and their pools."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from typing_extensions import override
 
 from duralex.engine import Flaw, Positive, Rules, clause, flaw
 from duralex.engine.counts import Counts, bag_of
 from duralex.engine.dice_pools import D6, throw
+from duralex.engine.events import listed
 from duralex.engine.files import read_table
 
 from ..state import FLEET, LAND, WHITE, Piece, Player, State
-from ..tables import DATA, Unit
+from ..tables import DATA, Unit, UnitName
 
 
 class Components(Rules[State]):
     state_type = State
 
     TURNS: Positive = 10
-    UNITS: dict[str, Unit] = read_table(DATA / "units.csv", Unit)
+    UNITS: dict[UnitName, Unit] = read_table(DATA / "units.csv", Unit)
 
     @clause("1.0", "The game")
     def is_last_turn(self, s: State) -> bool:
@@ -88,7 +89,14 @@ class Components(Rules[State]):
         return dice, f"{'ODD' if parity % 2 else 'EVEN'} {tens}{ones}"
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        return super().vocabulary() | {"unit": (*LAND, FLEET)}
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
-        if set(self.UNITS) != {*LAND, FLEET}:
-            yield flaw("The table of units must keep its five rows.", "UNITS")
+        if lacking := [kind for kind in (*LAND, FLEET) if kind not in self.UNITS]:
+            text = f"The table of units needs a row for {listed(lacking)}."
+            yield flaw(f"{text} To play without a unit, give it 0 counters.", "UNITS")
+        elif self.UNITS[FLEET].white:
+            yield flaw("Rebels, invaders and mercenaries have no fleets.", "UNITS", FLEET, "white")

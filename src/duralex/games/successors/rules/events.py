@@ -1,21 +1,25 @@
 """4.0: the Event Phase."""
 
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
 from typing_extensions import override
 
 from duralex.engine import Choose, Flaw, Step, clause, flaw, step, total
+from duralex.engine.counts import bag_of
 from duralex.engine.dice_pools import D6
+from duralex.engine.events import listed
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
 
 from ..state import FLEET, LAND, LEVY, Player, State, land_units, of_kind
-from ..tables import DATA, Effect, Event, Face
+from ..tables import DATA, ROLLS, Effect, Event, Face, Roll
 from .homeward import Homeward
 from .names import tally
+
+_ALL_ROLLS = [roll for table in ROLLS.values() for roll in table]
 
 _ANOTHERS_HOME = because("4.0.6", "{} is not a province, or is another player's home.")
 _NOT_WEAKEST = because("4.0", "{} is not among your weakest provinces away from home.")
@@ -28,7 +32,7 @@ class EventEffect(Struct, frozen=True):
 
 
 class Events(Homeward):
-    EVENTS: dict[str, Event] = read_table(DATA / "events.csv", Event)
+    EVENTS: dict[Roll, Event] = read_table(DATA / "events.csv", Event)
     FLEET_LOST_ON: Face = 6
 
     def event_effects(self) -> dict[str, EventEffect]:
@@ -66,11 +70,11 @@ class Events(Homeward):
                 "The player with the lowest income gains {amount} TP.", self.subsidy
             ),
             "elephants": EventEffect(
-                "Whoever controls {province} may buy up to {units}.", self.elephants
+                "Whoever controls {province} may buy up to {elephants}.", self.elephants
             ),
             "indias": EventEffect(
                 "A player who controls both {first} and {second} gains {amount} TP. Then whoever"
-                " controls each may buy up to {units} there.",
+                " controls each may buy up to {elephants} there.",
                 self.indias,
             ),
         }
@@ -231,7 +235,7 @@ class Events(Homeward):
             s.tell("{0:seat} places {1:counts} in {2}.", p.seat, tally(units), province)
 
     def volunteers(self, s: State, p: Player, event: Event) -> None:
-        s.then(step(self.enlist, p.seat, event.levy))
+        s.then(step(self.enlist, p.seat, "", *bag_of(event.units)))
 
     def elephant_offers(self, s: State, p: Player, province: str, number: int) -> list[Step]:
         shares = self.shares(p, self.holders(s, province), number)
@@ -254,13 +258,18 @@ class Events(Homeward):
         )
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        names = {"event roll": _ALL_ROLLS, "event effect": list(self.effects_of_events)}
+        return super().vocabulary() | names
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
+        if lacking := [roll for roll in _ALL_ROLLS if roll not in self.EVENTS]:
+            rolls = lacking if len(lacking) <= 6 else [*lacking[:5], f"{len(lacking) - 5} more"]
+            text = f"Every roll needs an event, and there is none for {listed(rolls)}."
+            yield flaw(f"{text} For no event, give the effect 'nothing'.", "EVENTS")
+        own = Events.event_effects(self)
         for event in self.EVENTS.values():
-            if event.effect not in self.effects_of_events:
-                yield flaw(f"{event.name} has no such effect as '{event.effect}'.", "EVENTS")
-                continue
-            for cell in "province", "first", "second":
-                needed = f"{{{cell}}}" in self.effects_of_events[event.effect].text
-                if needed and getattr(event, cell) not in self.provinces:
-                    yield flaw(f"{event.name} needs the name of a province for '{cell}'.", "EVENTS")
+            text = self.effects_of_events[event.effect].text
+            yield from event.flaws("EVENTS", text, all_told=event.effect in own)

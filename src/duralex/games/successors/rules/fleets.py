@@ -66,8 +66,26 @@ class Fleets(SeaCombat):
         return [
             fleet
             for fleet in commanded(p, of_kind(FLEET, s.at(area)))
-            if self.mp_left(fleet) > 0 or self.waiting(s, p, area, [fleet])
+            if self.has_course(s, p, area, self.mp_left(fleet)) or self.waiting(s, p, area, [fleet])
         ]
+
+    def has_course(self, s: State, p: Player, area: str, mp: int) -> bool:
+        return mp > 0 and (area in self.beside_a_sea or bool(self.courses(s, p, area, mp)[0]))
+
+    @cached_property
+    def beside_a_sea(self) -> frozenset[str]:
+        """The areas that a fleet can always leave, since no sea zone is ever closed."""
+        return frozenset(area for sea in self.seas for area in self.waterways[sea])
+
+    @cached_property
+    def high_seas(self) -> dict[str, int]:
+        """The sea zones that touch no province, each with the MP to the nearest that does."""
+        found = {}
+        for sea in self.seas:
+            if not self.coasts[sea]:
+                ways, _ = within(self.waterways, sea, len(self.AREAS), self.sea_costs)
+                found[sea] = min([ways[a] for a in ways if self.shores(a)], default=len(self.AREAS))
+        return found
 
     def anchorages(self, s: State, p: Player) -> list[str]:
         areas = {
@@ -144,6 +162,8 @@ class Fleets(SeaCombat):
             return
         mp = min(map(self.mp_left, fleets))
         costs, came_from = self.courses(s, p, area, mp)
+        if self.high_seas and s.passengers(voyage):
+            costs = {a: cost for a, cost in costs.items() if cost + self.high_seas.get(a, 0) <= mp}
         orders = [order for order in (BOARD, LAND_TROOPS, STOP) if not self.bar_order(s, p, order)]
         answer = await Choose(
             p.seat,
@@ -182,6 +202,8 @@ class Fleets(SeaCombat):
                 None if can else Barred("6.3.1", "No troops here can board, or there is no room.")
             )
         if order == LAND_TROOPS:
+            if voyage.area in self.high_seas:
+                return Barred("6.3.1", f"{voyage.area} has no coast.")
             return None if s.passengers(voyage) else Barred("6.3.1", "Nobody is aboard.")
         if order == STOP:
             if voyage.under_way and not self.is_berth(voyage.area):
@@ -196,7 +218,7 @@ class Fleets(SeaCombat):
     async def abandon_voyage(self, s: State, p: Player, voyage: Voyage) -> None:
         """The fleets under way are sunk, or their commander is out of the game."""
         rescuers = [x for x in of_kind(FLEET, s.at(voyage.area)) if x.seat == p.seat or x.lent]
-        if rescuers and not p.out:
+        if rescuers and not p.out and voyage.area not in self.high_seas:
             while s.voyage and s.voyage.leaders:
                 await self.disembark(s, p)
         await self.cast_away(s)
@@ -210,7 +232,8 @@ class Fleets(SeaCombat):
         They board and land in the fleet's province, or on any coast of its sea zone, and may march
         before and after under 6.1. A fleet carries one unit in a phase, and any leaders. A piece
         sails once in a phase. All must land before their fleets stop, so that nobody is left at
-        sea when the phase ends. [reconstructed]
+        sea when the phase ends. So they enter a sea zone that has no coast only with the MP to
+        reach one that has. [reconstructed]
         """
         assert s.voyage
         area, fleets = s.voyage.area, convoy(s, s.voyage)

@@ -1,6 +1,6 @@
 """2.3: the map."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from typing_extensions import override
@@ -67,14 +67,30 @@ class Geography(Components):
         return tuple(self.coasts[area]) if area in self.seas else (area,)
 
     @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        return super().vocabulary() | {"province": self.provinces}
+
+    @override
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         yield from impossible_borders(self.BORDERS, self.seas, ("coast", "land", "sea", "strait"))
-        for sea in self.seas.values():
-            if sea.value or sea.shaded or sea.symbols:
-                yield flaw(
-                    f"{sea.name} is a sea zone, and can have no value, shading or symbol.", "AREAS"
-                )
+        linked = set()
+        for place, border in enumerate(self.BORDERS):
+            if (border.one, border.other) in linked:
+                text = f"{border.one} and {border.other} are linked twice. Keep one border."
+                yield flaw(text, "BORDERS", place)
+            linked |= {(border.one, border.other), (border.other, border.one)}
+            if border.gate:
+                text = "No strait can be closed in this game. Leave the gate empty."
+                yield flaw(text, "BORDERS", place, "gate")
+        for name, sea in self.seas.items():
+            for column in ["value"] * bool(sea.value) + ["shaded"] * sea.shaded + sea.symbols:
+                text = f"{name} is a sea zone, and can have no value, shading or symbol."
+                yield flaw(text, "AREAS", name, column)
         for port in self.ports:
             if not self.coasts[port]:
-                yield flaw(f"{port} has no coast, so it cannot be a port.", "AREAS")
+                text = f"{port} has no coast, so it cannot be a port. Give it a border with a sea."
+                yield flaw(text, "AREAS", port, "port")
+        if len(self.provinces) < players:
+            text = f"For their homes, {players} players need at least {players} provinces."
+            yield flaw(text, "AREAS")

@@ -120,8 +120,8 @@ class Homeward(Purchases):
             if len(found) >= needed
         }
         steps, _ = within(self.all_ways, home, _ENDLESS, self.sea_costs)
-        nearest = min([steps[shore] for shore in ferries], default=_ENDLESS)
-        if not army or nearest >= steps[origin]:
+        nearest = min([steps.get(shore, _ENDLESS) for shore in ferries], default=_ENDLESS)
+        if not army or nearest >= steps.get(origin, _ENDLESS):
             s.tell("{0:seat}'s fleets cannot bring his army nearer home.", p.seat)
             return
         shores = [shore for shore in ferries if steps[shore] == nearest]

@@ -1,5 +1,6 @@
 """5.5: buying units, from the bank or from another player's pool."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from duralex.engine.menus import because
 from ..state import CAVALRY, ELEPHANT, FLEET, INFANTRY, LAND, LEVY, Piece, Player, State
 from .escorts import escorts
 from .fleets import Fleets
+from .names import tally
 from .treasury import CAPTIVE
 
 SALE, ELEPHANTS = "sale", "elephant sale"
@@ -148,19 +150,18 @@ class Purchases(Fleets):
         p = s.players[seat]
         short = self.RELIEF_UNITS - sum(x.seat == seat and x.kind in LAND for x in s.pieces())
         if short > 0 and not p.out:
-            s.then(step(self.enlist, seat, short, p.home))
+            s.then(step(self.enlist, seat, p.home, *[LEVY] * short))
 
     @clause("5.5")
-    async def enlist(self, s: State, seat: int, number: int, last_resort: str = "") -> None:
+    async def enlist(self, s: State, seat: int, last_resort: str, *kinds: str) -> None:
         p = s.players[seat]
-        levies = self.pooled(s, seat, {LEVY: number})
+        units = self.pooled(s, seat, Counter(kinds))
         depots = self.depots(s, p) or [last_resort] * bool(last_resort)
-        if levies and depots:
-            prompt = "You are given {0:#levy}. Where?"
-            facts = (len(levies),)
+        if units and depots:
+            prompt, facts = "You are given {0:counts}. Where?", (tally(units),)
             depot = await Choose(seat, "recruit in", prompt, depots, facts=facts, why=_NOT_A_DEPOT)
-            s.add(depot, levies)
-            s.tell("{0:seat} is given {1:#levy} in {2}.", seat, len(levies), depot)
+            s.add(depot, units)
+            s.tell("{0:seat} is given {1:counts} in {2}.", seat, *facts, depot)
 
     def sellers(self, s: State, p: Player) -> Iterator[Player]:
         return (other for other in self.unasked(s, p, SALE) if self.can_buy(s, p, other.seat))

@@ -34,7 +34,8 @@ class SequenceOfPlay(Turn):
         Before the next player chooses, he may spend any of that there under 5.5. [source 3]
         Tied rolls are repeated, and the choosing goes counter-clockwise. Any vacant province on the
         mainland will do, and counts as controlled for these purchases. An island is barred because
-        a player who starts on one cannot afford to leave it in time. [reconstructed]
+        a player who starts on one cannot afford to leave it in time. On a map with no such province
+        left, an island will do. [reconstructed]
         """
         s.tell("Set-up", heading=True)
         count = len(s.players)
@@ -46,7 +47,8 @@ class SequenceOfPlay(Turn):
     @clause("3.1")
     async def choose_home(self, s: State, seat: int) -> None:
         p, s.active = s.players[seat], seat
-        vacant = [name for name in self.provinces if self.overland[name] and name not in s.board]
+        vacant = [name for name in self.provinces if name not in s.board]
+        vacant = [name for name in vacant if self.overland[name]] or vacant
         p.home = await Choose(seat, "home", "Which province is your home?", vacant, why=_NOT_VACANT)
         p.homeless, p.tp = False, self.STARTING_TP
         s.add(p.home, [Piece(LEADER, seat, seat)])
