@@ -82,7 +82,9 @@ class Display(Pieces):
         return f"Turn {s.turn} \u00b7 {s.phase}"
 
     def card_icon(self, name: str) -> str:
-        return icon_of(name, "commodity" if name in self.faces else "calamity")
+        if name in self.faces:
+            return icon_of(name, "commodity")
+        return icon_of(name, icon_of(self.rule_of[name], "calamity"))
 
     def advance_icon(self, name: str) -> str:
         return next(iter(self.advances[name].groups), "advance")
@@ -156,7 +158,7 @@ class Display(Pieces):
                 self.advance_text(advance) or f"Credits: {self.credit_text(advance)}.",
                 self.advance_icon(name),
                 self.advance_icon(name),
-                advance.clause or "29.4",
+                next(iter(self.wording(advance, "clause")), "29.4"),
                 laid=True,
             )
 

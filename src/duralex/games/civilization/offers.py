@@ -14,9 +14,10 @@ from duralex.engine.scene import Offer, Tone, Ware
 from .proposals import Proposals
 from .rules import abilities, conflict, minor_calamities, ships, usurpers
 from .rules.advances import PICK_CARDS
+from .rules.cards import stack_number
 from .rules.cities import NOWHERE
 from .rules.movement import BUILD_SHIP, BY_LAND
-from .rules.names import DONE, word_units
+from .rules.names import CARD_TOPICS, DONE, word_units
 from .state import Player, State, Units
 from .tables import GROUPS
 
@@ -47,6 +48,8 @@ _LABELS = {
 _BESIDE = {"keep ship": 0, "way": 1, "tokens": 1, "levy": 1, "settle": 0, "endow": 0}
 """The questions that are answered on the map, and which of their facts is the area."""
 _SIGNS = {"lose": "\u2212", "parch": "\u2212", "settlers": "\u2212", "expand": "+"}
+_NATION_TOPICS = "nation", "assign", "tributaries"
+_ADVANCE_TOPICS = "advances", "gifts", "ability"
 
 
 class Offers(Proposals):
@@ -72,6 +75,12 @@ class Offers(Proposals):
         if isinstance(value, int):
             assert isinstance(question, Choose)
             self.present_number(s, p, question, offer)
+        elif topic in CARD_TOPICS and value in self.stack_of:
+            self.present_card(p, question, offer)
+        elif topic in _NATION_TOPICS:
+            self.present_nation(s, question, offer)
+        elif topic in _ADVANCE_TOPICS and value not in (DONE, PICK_CARDS):
+            self.present_advance(p, question, offer)
         elif value in self.AREAS:
             self.present_area(s, p, question, offer)
         elif value in self.stack_of:
@@ -79,14 +88,13 @@ class Offers(Proposals):
         elif value in self.NATIONS:
             self.present_nation(s, question, offer)
         elif value in self.advances:
-            offer.icon = self.advance_icon(value)
-            offer.hint = self.effect_text(self.advances[value])
+            self.present_advance(p, question, offer)
         elif topic == "faction":
             self.present_faction(s, p, offer)
         elif topic == "cards":
-            number = int(value.split()[-1])
+            goods = [card for card, face in self.faces.items() if face == stack_number(value)]
             offer.icon = "commodity"
-            offer.label += f" ({listed([c for c, n in self.faces.items() if n == number], 'or')})"
+            offer.label += f" ({listed(goods, 'or')})" * bool(goods)
         else:
             offer.label = _LABELS.get((topic, value), offer.label)
             offer.proposed = int(value == ships.FROM_TREASURY)
@@ -174,6 +182,13 @@ class Offers(Proposals):
             else:
                 losses = {n: whole - self.set_worth(name, held - n) for n in range(1, held + 1)}
                 offer.meanings = {n: f"your hand loses {loss}" for n, loss in losses.items()}
+
+    def present_advance(self, p: Player, question: Question, offer: Offer) -> None:
+        name = str(offer.value)
+        if question.topic == "ability" and (card := self.called(p.advances, name)) != name:
+            # One card may have several abilities.
+            offer.label, name = f"{card} ({name})", card
+        offer.icon, offer.hint = self.advance_icon(name), self.effect_text(self.advances[name])
 
     def present_nation(self, s: State, question: Question, offer: Offer) -> None:
         nation = self.NATIONS[str(offer.value)]

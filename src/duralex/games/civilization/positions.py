@@ -118,7 +118,7 @@ class Positions(SequenceOfPlay):
             if card in self.non_tradable:
                 raise BadInput(f"{card} cannot have been traded (26.1).")
             s.traders = {**s.traders, card: others[match(trader, others, "other player")]}
-        p.advances = take(list(self.advances), given.advances, self.advances, "advance")
+        self.acquire(p, take(list(self.advances), given.advances, self.advances, "advance"))
         p.chosen_credits, p.space = named(given.credits, GROUPS, "group"), given.space
 
     def arrange_time(self, s: State, table: Given) -> None:
@@ -199,7 +199,7 @@ class Positions(SequenceOfPlay):
             if p.nation and p.space > self.last_space(p):
                 yield f"The track of {name} ends at space {self.last_space(p)} (3.1)."
             for ship in p.ships:
-                if ship.area not in self.coastal:
+                if ship.area not in self.harbours:
                     yield f"{ship.area} is not coastal, so no ship can be there (21.2)."
         for area, cities in Counter([area for side in s.sides for area in side.cities]).items():
             if cities > 1 or not self.limits[area]:

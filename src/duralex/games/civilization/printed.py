@@ -1,6 +1,7 @@
 """The words on the cards, and the tables of the rulebook."""
 
 from functools import cached_property
+from typing import Literal
 
 from typing_extensions import override
 
@@ -8,8 +9,10 @@ from duralex.engine.board import tabulate_links
 from duralex.engine.events import listed
 from duralex.engine.settings import filled
 
+from .rules.effects import usual_rows
+from .rules.names import CIVIL_WAR
 from .rules.sequence import SequenceOfPlay
-from .tables import Advance, Modifier
+from .tables import Advance
 
 
 def _signed(change: int) -> str:
@@ -17,13 +20,35 @@ def _signed(change: int) -> str:
 
 
 class Printed(SequenceOfPlay):
+    @cached_property
+    def _originals(self) -> dict[str, Advance]:
+        """An amendment that is off gives no effect, so its cards lend no words."""
+        return usual_rows(Advance, type(self))
+
+    def wording(self, advance: Advance, column: Literal["text", "clause"]) -> list[str]:
+        """What a house rule has written there, or else that of each card which it counts as."""
+        usual, own = self._originals, getattr(advance, column)
+        if own not in ("", getattr(usual.get(advance.name), column, "")):
+            return [own]
+        found = [
+            getattr(self.advances.get(name), column, "") or getattr(usual.get(name), column, "")
+            for name in self.counts_as[advance.name]
+        ]
+        return list(dict.fromkeys(filter(None, found)))
+
     def effect_text(self, advance: Advance) -> str:
         """What an advance does, calamities aside."""
-        words = [filled(advance.text, self.constants)]
+        words = [f"Counts as {listed(advance.like)}."] * bool(advance.like)
+        words += [filled(text, self.constants) for text in self.wording(advance, "text")]
+        words += [
+            f"You may buy a card of stack {sale.stack} each turn, for {sale.price}."
+            for sale, advances in self.sales.items()
+            if advance.name in advances
+        ]
         if advance.free_credits:
             words.append(f"Brings {advance.free_credits} more credits, of your choice.")
-        if advance.immune_to:
-            words.append(f"Others cannot use {listed(advance.immune_to, 'or')} on you.")
+        if foiled := {name: 0 for each in advance.immune_to for name in self.standing_for(each)}:
+            words.append(f"Others cannot use {listed(list(foiled), 'or')} on you.")
         return " ".join(filter(None, words))
 
     def set_text(self, commodity: str, held: int) -> str:
@@ -39,25 +64,17 @@ class Printed(SequenceOfPlay):
 
     def credit_text(self, advance: Advance) -> str:
         credits = [f"{number} {group}" for group, number in advance.credits.items()]
-        credits += [f"{advance.special_credit} toward {advance.leads_to}"] * bool(advance.leads_to)
+        led_to = self.standing_for(advance.leads_to) if advance.special_credit else []
+        credits += [f"{advance.special_credit} toward {name}" for name in led_to]
         return ", ".join(credits)
-
-    @cached_property
-    def bearings(self) -> dict[str, dict[str, Modifier]]:
-        """For each advance, its modifiers to the calamities that are in the game."""
-        found: dict[str, dict[str, Modifier]] = {name: {} for name in self.advances}
-        for calamity in self.calamities:
-            for advance, modifier in self.modifiers.get(calamity, {}).items():
-                found.get(advance, {})[calamity] = modifier
-        return found
 
     def softens(self, advance: str) -> tuple[list[str], list[str]]:
         """The calamities that an advance softens, and those that it worsens."""
         softened, worsened = list[str](), list[str]()
-        for calamity, modifier in self.bearings[advance].items():
-            change = modifier.primary or modifier.secondary
+        for calamity, (primary, secondary) in self.bearings[advance].items():
             # In a civil war the numbers are picks, and a larger first faction is safer to keep.
-            (softened if (change < 0) != (calamity == "Civil War") else worsened).append(calamity)
+            softer = ((primary or secondary) < 0) != (self.rule_of[calamity] == CIVIL_WAR)
+            (softened if softer else worsened).append(calamity)
         return softened, worsened
 
     def advance_text(self, advance: Advance) -> str:
@@ -69,11 +86,6 @@ class Printed(SequenceOfPlay):
 
     @override
     def tabulate(self, table: str) -> list[list[str]]:
-        if table in self.modifiers:
-            return [["Advance", "Primary victim", "Secondary victim", "Authority"]] + [
-                [advance, _signed(m.primary), _signed(m.secondary), m.authority]
-                for advance, m in self.modifiers[table].items()
-            ]
         match table:
             case "AREAS":
                 return [["Area", "Region", "Limit", "Marks", "Balance"]] + [
@@ -91,7 +103,14 @@ class Printed(SequenceOfPlay):
                 ]
             case "CALAMITIES":
                 return [["Calamity", "Stack", "Kind", "Rule"]] + [
-                    [c.name, str(c.stack), c.kind, c.clause] for c in self.CALAMITIES.values()
+                    [c.name, str(c.stack), c.kind, c.clause + f" (as {c.like})" * bool(c.like)]
+                    for c in map(self.filled_in, self.CALAMITIES.values())
+                ]
+            case "CARD_SALES":
+                return [["Name", "Stack", "Price"]] + [
+                    [name, str(sale.stack), str(sale.price)]
+                    for sale, advances in self.sales.items()
+                    for name in advances
                 ]
             case "ADVANCES" | "GREEK_ADVANCES":
                 return [["Advance", "Cost", "Groups", "Credits", "Effect"]] + [
@@ -104,7 +123,22 @@ class Printed(SequenceOfPlay):
                     ]
                     for a in self.constants[table].values()
                 ]
-        return super().tabulate(table) if table in self.constants else []
+        return super().tabulate(table) if table in self.constants else self.modifiers_under(table)
+
+    def modifiers_under(self, rule: str) -> list[list[str]]:
+        """Those of each calamity that follows a rule."""
+        cards = [name for name, its in self.rule_of.items() if its == rule] or [rule]
+        rows = [
+            [
+                name + f", in {card}" * (card != rule),
+                *map(_signed, (m.primary, m.secondary)),
+                m.authority,
+            ]
+            for card in cards
+            for m, advances in self.modifiers.get(card, {}).items()
+            for name in advances
+        ]
+        return rows and [["Advance", "Primary victim", "Secondary victim", "Authority"], *rows]
 
     def marks(self, name: str) -> list[str]:
         area, plain = self.AREAS[name], self.flood_plain(name)

@@ -36,6 +36,8 @@ class Player(Struct, omit_defaults=True):
     hand: Bag = ()
     """Sorted, so that it does not tell in what order the cards came."""
     advances: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    """His advances, and those that they are like. This is where a rule looks for one."""
     chosen_credits: Counts = {}
     space: int = 0
     scores: tuple[int, ...] = ()

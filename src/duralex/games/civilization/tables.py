@@ -5,22 +5,25 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from duralex.engine import Count, Positive
+from duralex.engine import Count, Positive, naming
+from duralex.engine.flaws import AreaName, ClauseNumber
 
 DATA = Path(__file__).parent / "data"
 
 STACKS: Final = 9
 GROUPS: Final = ("art", "civics", "crafts", "religion", "science")
+EPOCH_COLUMNS: Final = ("stone", "early_bronze", "late_bronze", "early_iron", "late_iron")
 
 Stack = Annotated[int, Meta(ge=1, le=STACKS)]
 Small = Annotated[int, Meta(ge=0, le=100)]
 Change = Annotated[int, Meta(ge=-1000, le=1000)]
+AdvanceName = Annotated[str, naming("advance")]
 
 
 class Area(Struct, frozen=True):
     name: str
     kind: Literal["province", "sea"]
-    region: str = ""
+    region: Annotated[str, naming("nation")] = ""
     limit: Count = 0
     site: bool = False
     volcano: bool = False
@@ -33,7 +36,7 @@ class Nation(Struct, frozen=True):
     """Each epoch's column has its last space on the nation's track."""
 
     name: str
-    start: str
+    start: AreaName
     stone: Small
     early_bronze: Small
     late_bronze: Small
@@ -63,7 +66,7 @@ class Commodity(Struct, frozen=True):
 class CardSale(Struct, frozen=True):
     """A stack from which the advance of this name lets its holder buy a card."""
 
-    name: str
+    name: AdvanceName
     stack: Stack
     price: Count
 
@@ -72,8 +75,10 @@ class Calamity(Struct, frozen=True):
     name: str
     stack: Stack
     kind: Literal["non-tradable", "tradable", "minor"]
-    clause: str
-    text: str
+    clause: ClauseNumber = ""
+    text: str = ""
+    like: Annotated[str, naming("calamity rule")] = ""
+    """The calamity whose rule and modifiers it has, if not the one of its own name."""
 
 
 class Modifier(Struct, frozen=True):
@@ -94,13 +99,15 @@ class Advance(Struct, frozen=True):
     crafts: Count = 0
     religion: Count = 0
     science: Count = 0
-    leads_to: str = ""
+    leads_to: AdvanceName = ""
     special_credit: Count = 0
     free_credits: Small = 0
-    immune_to: tuple[str, ...] = ()
-    clause: str = ""
+    immune_to: tuple[AdvanceName, ...] = ()
+    clause: ClauseNumber = ""
     text: str = ""
     """What it does, beyond its credits, modifiers and immunities. Constants go in braces."""
+    like: tuple[AdvanceName, ...] = ()
+    """The advances whose rules, modifiers and card sales it has too."""
 
     @property
     def credits(self) -> dict[str, int]:

@@ -11,6 +11,7 @@ from duralex.engine.menus import Action, because
 from ..game import Civilization
 from ..rules.abilities import Ability, needing
 from ..rules.calamities import Effect
+from ..rules.effects import spelt
 from ..state import Player, State, Units
 from ..tables import DATA, Advance, Calamity, Commodity
 
@@ -27,7 +28,8 @@ Exposure = dict[str, int]
 
 
 def in_place_of(name: str, new: Calamity, cards: dict[str, Calamity]) -> dict[str, Calamity]:
-    return {card.name: card for card in [new if n == name else c for n, c in cards.items()]}
+    old = spelt(name, cards)
+    return {card.name: card for card in [new if n == old else c for n, c in cards.items()]}
 
 
 class Drought(Civilization, id="drought"):
@@ -136,13 +138,13 @@ class Drought(Civilization, id="drought"):
         shares = await self.share_drought(s, caps)
         loss = min(total(self.modified(s, p, self.DROUGHT_LOSS)), sum(own.values()))
         s.tell("{0:seat} has {1:#token} above the limits.", p.seat, sum(own.values()))
-        self.destroy(s, p, Units(await self.parch(p.seat, own, loss)))
+        self.destroy(s, p, Units(await self.parch(s, p.seat, own, loss)))
         await self.parch_neighbours(s, shares, exposures)
 
-    def parch(self, seat: int, exposure: Exposure, loss: int) -> Amounts:
+    def parch(self, s: State, seat: int, exposure: Exposure, loss: int) -> Amounts:
         loss = min(loss, sum(exposure.values()))
-        prompt = "Drought: lose {0:#token} from above the lowered limits."
-        return Amounts(seat, "parch", prompt, exposure, loss, loss, facts=(loss,), why=_NOT_EXPOSED)
+        prompt, facts = "{1}: lose {0:#token} from above the lowered limits.", (loss, s.blow.name)
+        return Amounts(seat, "parch", prompt, exposure, loss, loss, facts=facts, why=_NOT_EXPOSED)
 
     @clause("28.513")
     async def share_drought(self, s: State, caps: dict[int, int]) -> dict[int, int]:
@@ -154,7 +156,7 @@ class Drought(Civilization, id="drought"):
     ) -> None:
         dues = {seat: total(self.modified(s, s.players[seat], n)) for seat, n in shares.items()}
         losses = await Together(
-            list(dues), lambda seat: self.parch(seat, exposures[seat], dues[seat])
+            list(dues), lambda seat: self.parch(s, seat, exposures[seat], dues[seat])
         )
         for seat, tokens in losses.items():
             self.destroy(s, s.players[seat], Units(tokens))
@@ -192,7 +194,7 @@ class SeaPeople(Civilization, id="sea-people"):
         """
         trader = s.blow.trader
         seat = self.with_fewest_cities(s)[0].seat if trader is None else trader
-        s.tell("{0:seat} controls the Sea People.", seat)
+        s.tell("{0:seat} controls the {1}.", seat, s.blow.name)
         return seat
 
     @clause("28.5221", "Sea People: advances that draw them", table="Sea People")
@@ -216,7 +218,7 @@ class SeaPeople(Civilization, id="sea-people"):
         controller = self.sea_king(s)
         base, *changes = self.modified(s, p, self.SEA_PEOPLE)
         parts = [base, *self.drawn_by(changes), *self.deterred_by(changes)]
-        s.tell("The Sea People are {0:#token}{1:parts}.", total(parts), parts)
+        s.tell("The {2} are {0:#token}{1:parts}.", total(parts), parts, s.blow.name)
         if total(parts):
             s.then(step(self.land, controller, total(parts), ""))
 
@@ -234,21 +236,21 @@ class SeaPeople(Civilization, id="sea-people"):
         R17. They do not split up. All land in one area, and join any barbarians that are there.
         [reconstructed]
         """
-        victim = s.players[s.blow.victim]
+        victim, name = s.players[s.blow.victim], s.blow.name
         targets = self.targets(victim, self.on_the_coast(victim.areas))
         if not targets:
             self.move_barbarians(s, number, start, "")
-            s.tell("With nowhere to land, {0} of the Sea People sail away.", number)
+            s.tell("With nowhere to land, {0} of the {1} sail away.", number, name)
             return
-        prompt, facts = "Where do {0} of the Sea People land on {1:seat}?", (number, victim.seat)
+        prompt, facts = "Where do {0} of the {2} land on {1:seat}?", (number, victim.seat, name)
         area = await Choose(
             seat, "invade", prompt, targets, facts=facts, always=True, why=_NO_LANDING
         )
         self.move_barbarians(s, number, start, area)
         if start:
-            s.tell("{0} of the Sea People sail on {1:path}.", number, [start, area])
+            s.tell("{0} of the {2} sail on {1:path}.", number, [start, area], name)
         else:
-            s.tell("{0} of the Sea People land in {1}.", number, area)
+            s.tell("{0} of the {2} land in {1}.", number, area, name)
         self.sail_on(s, seat, await self.ravage(s, area), area)
 
     @clause("28.5231", "Sea People: the fight")

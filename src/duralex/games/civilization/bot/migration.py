@@ -30,7 +30,7 @@ class Migration:
             if side is not p:
                 for area, n in side.tokens.items():
                     self.foes[area] = n + self.foes.get(area, (0,))[0], side
-        self.farming = rules.AGRICULTURE_BONUS * (AGRICULTURE in p.advances)
+        self.farming = rules.AGRICULTURE_BONUS * (AGRICULTURE in p.effects)
         self.hold, self.yards = rules.hold(p), rules.yards(s, p)
 
     def next_move(self) -> Move | None:
@@ -42,7 +42,7 @@ class Migration:
         if not tokens:
             return 0.0
         if owner := self.owners.get(area):
-            return float(owner is self.p and PUBLIC_WORKS in self.p.advances)
+            return float(owner is self.p and PUBLIC_WORKS in self.p.effects)
         limit = rules.limits[area]
         if area not in self.foes:
             foothold = weights.foothold * min(tokens, 2) * rules.AREAS[area].site
@@ -55,7 +55,7 @@ class Migration:
         return rules.land_worth(left, limit) + weights.kill * (foes - foes_left) - trespass
 
     def outcome(self, own: int, foes: int, limit: int, side: Player) -> tuple[int, int]:
-        ours, theirs = (METALWORKING in self.p.advances, own), (METALWORKING in side.advances, foes)
+        ours, theirs = (METALWORKING in self.p.effects, own), (METALWORKING in side.effects, foes)
         our_turn = ours < theirs
         while own and foes and own + foes > limit:
             if ours == theirs:
@@ -137,7 +137,7 @@ class Migration:
         """Sets aside the tokens of each city that is made up, and begins on the next."""
         rules, p = self.rules, self.p
         cities, spent = len(p.cities), 0
-        endowment = p.treasury * (ARCHITECTURE in p.advances)
+        endowment = p.treasury * (ARCHITECTURE in p.effects)
         ferries = [each for start in self.free for each in self.voyages(start) if each[1] > 1]
         near = [*p.tokens, *rules.lands(self.s).next_to(p.tokens)]
         sites = [

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from duralex.engine.counts import Counts, minus
 
+from ..rules.names import CIVIL_WAR
 from ..state import Player
 from .appraisal import USES
 from .trading import Trading
@@ -20,14 +21,13 @@ class Shopping(Trading):
         merits = {
             name: weights.point * self.tier(name)
             + weights.credit * (sum(advance.credits.values()) + advance.free_credits)
-            + USES.get(name, 0)
+            + sum([USES.get(effect, 0) for effect in self.counts_as[name]])
             for name, advance in self.advances.items()
         }
-        for calamity in self.calamities:
-            for name, modifier in self.modifiers.get(calamity, {}).items():
-                if name in merits and calamity != "Civil War":
-                    softens = min(modifier.primary, modifier.secondary) < 0
-                    merits[name] += weights.softening if softens else -weights.softening
+        for name, bearings in self.bearings.items():
+            for calamity, changes in bearings.items():
+                if self.rule_of[calamity] != CIVIL_WAR:
+                    merits[name] += weights.softening if min(changes) < 0 else -weights.softening
         return merits
 
     def basket_worth(self, p: Player, basket: list[str]) -> float:

@@ -13,7 +13,7 @@ from duralex.engine.questions import Answer, Question
 from ..rules.abilities import CITY
 from ..rules.minor_calamities import PAY
 from ..rules.movement import BUILD_SHIP, BY_LAND
-from ..rules.names import DONE
+from ..rules.names import CARD_TOPICS, DONE
 from ..rules.ships import FROM_AREA, FROM_TREASURY, SCRAP
 from ..rules.usurpers import FIRST, SECOND
 from ..state import Player, State, Units
@@ -178,7 +178,7 @@ class SteadyPlay(Shopping):
 
     def advise_points(self, s: State, p: Player, q: Points) -> dict[str, int]:
         def cost(thing: str, amount: int) -> float:
-            if thing in self.faces:
+            if q.topic in CARD_TOPICS:
                 held = p.hand.count(thing)
                 return self.holding(thing, held) - self.holding(thing, held - amount)
             tokens = p.tokens.get(thing, 0)
@@ -197,8 +197,10 @@ class SteadyPlay(Shopping):
                 return self.one_by_one(q, most, lambda a, n: self.room_to_grow(p, a, n))
             case "parch" | "settlers":
                 return self.one_by_one(q, q.least, lambda a, n: p.tokens[a] - n)
-            case "build" | "gifts":
-                return best_first(q.limits, most, lambda t: self.merits.get(t) or -self.limits[t])
+            case "build":
+                return best_first(q.limits, most, lambda area: -self.limits[area])
+            case "gifts":
+                return best_first(q.limits, most, self.merits.__getitem__)
             case "reduce" | "destroy":
                 return best_first(q.limits, most, self.ease_of_rebuilding)
             case "annex" | "raze":

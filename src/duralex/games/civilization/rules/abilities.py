@@ -61,6 +61,10 @@ class Abilities(Calamities):
             Action(UNIVERSAL_DOCTRINE, self.universal_doctrine, needing(self.heathens)),
         ]
 
+    def hostile_abilities(self) -> list[str]:
+        """Those that a player can be immune to."""
+        return [FUNDAMENTALISM, MONOTHEISM, POLITICS, PROVINCIAL_EMPIRE, TRADE_EMPIRE]
+
     @cached_property
     def ability_of(self) -> dict[str, Ability]:
         return {ability.name: ability for ability in self.abilities()}
@@ -73,7 +77,7 @@ class Abilities(Calamities):
         A border area is one that is adjacent by land to an area where you have units. The table of
         29.4 says which advances make their holders immune to an ability. [source 10]
         """
-        able = [p for p in s.ranked if not self.ability_of.keys().isdisjoint(p.advances)]
+        able = [p for p in s.ranked if not self.ability_of.keys().isdisjoint(p.effects)]
         able.sort(key=lambda p: -p.space)
         s.then(*[step(self.use_ability, p.seat) for p in able])
 
@@ -83,7 +87,7 @@ class Abilities(Calamities):
         bars = {
             name: _USED if name in s.used else ability.bar and ability.bar(s, p)
             for name, ability in self.ability_of.items()
-            if name in p.advances
+            if name in p.effects
         }
         name = await Choose(
             seat,
@@ -102,11 +106,16 @@ class Abilities(Calamities):
 
     def open_to(self, s: State, p: Player, ability: str) -> list[Player]:
         """The other players who are not immune."""
-        return [
-            other
-            for other in s.others(p)
-            if not any(ability in self.advances[name].immune_to for name in other.advances)
-        ]
+        cards = [name for name in self.having(ability) if name in p.advances]
+
+        def foils(other: Player, card: str) -> bool:
+            return any(
+                each in self.counts_as[card] and ability in self.counts_as.get(each, [each])
+                for name in other.advances
+                for each in self.advances[name].immune_to
+            )
+
+        return [other for other in s.others(p) if not all(foils(other, card) for card in cards)]
 
     def prey(self, s: State, p: Player, ability: str, fits: Callable[[Units], bool]) -> Prey:
         found: Prey = {}
@@ -117,10 +126,14 @@ class Abilities(Calamities):
         return found
 
     async def pick_area(self, p: Player, ability: str, verb: str, areas: Iterable[str]) -> str:
-        why = because(
-            "", f"{{}} is beyond the reach of {ability}, or has nothing for it to act on."
-        )
-        prompt, facts = "{0}: where do you {1}?", (ability, verb)
+        card = self.called(p.advances, ability)
+
+        def why(area: str) -> Barred:
+            return Barred(
+                "", f"{area} is beyond the reach of {card}, or has nothing for it to act on."
+            )
+
+        prompt, facts = "{0}: where do you {1}?", (card, verb)
         return await Choose(
             p.seat, ability.lower(), prompt, list(areas), facts=facts, always=True, why=why
         )
@@ -209,7 +222,7 @@ class Abilities(Calamities):
             numbers = range(1, min(p.stock, self.POLITICS_INCOME) + 1)
             prompt = "How many tokens go to your treasury?"
             p.collect(number := await Choose(p.seat, "income", prompt, numbers, "{:#token}"))
-            s.tell("Politics bring {0:seat} {1} treasury.", p.seat, number)
+            self.tell_of_income(s, p, number, POLITICS)
             return
         loser = await self.pick_player(p.seat, "whose", "Whose units?", self.clients(s, p)[area])
         units = self.units_in(loser, [area])

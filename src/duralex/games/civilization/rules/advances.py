@@ -8,7 +8,7 @@ from msgspec import Struct
 from typing_extensions import override
 
 from duralex.engine import Amounts, Barred, Choose, Parts, Points, Positive, Together, clause, total
-from duralex.engine.counts import Counts, bag_of, plus
+from duralex.engine.counts import Counts, bag_of, plus, without
 from duralex.engine.events import listed
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
@@ -88,7 +88,8 @@ class Advances(Abilities):
     def _leading_to(self) -> dict[str, list[Advance]]:
         found: dict[str, list[Advance]] = {}
         for advance in self.advances.values():
-            found.setdefault(advance.leads_to, []).append(advance)
+            for name in self.standing_for(advance.leads_to):
+                found.setdefault(name, []).append(advance)
         return found
 
     @cached_property
@@ -119,20 +120,23 @@ class Advances(Abilities):
         {ANATOMY_GIFTS_UNDER}; they may be in a second group too. Some advances bring credits in
         groups of the buyer's choice, as the table of 29.4 shows. [source 10]
         """
-        others = [prices[name] for name in basket if name != LIBRARY]
-        if LIBRARY not in basket:
-            return sum(others)
-        return prices[LIBRARY] + sum(others) - min(self.LIBRARY_DISCOUNT, max(others, default=0))
+        costs = [prices[name] for name in basket]
+        libraries = [prices[name] for name in self.having(LIBRARY) if name in basket]
+        if not libraries:
+            return sum(costs)
+        dearest = max(without(tuple(costs), min(libraries)), default=0)
+        return sum(costs) - min(self.LIBRARY_DISCOUNT, dearest)
 
     def token_worth(self, p: Player) -> int:
-        return self.MINING_TOKEN_WORTH if MINING in p.advances else 1
+        return self.MINING_TOKEN_WORTH if MINING in p.effects else 1
 
     def means(self, p: Player) -> int:
         return self.worth(self.sets(p.hand)) + p.treasury * self.token_worth(p)
 
     def might_buy(self, p: Player) -> bool:
         """Whether he could, for all that the others know of his hand."""
-        best = len(p.hand) ** 2 * max(self.faces.values()) + p.treasury * self.token_worth(p)
+        best = len(p.hand) ** 2 * max(self.faces.values(), default=0)
+        best += p.treasury * self.token_worth(p)
         prices = self.prices(p)
         return bool(prices) and best >= min(prices.values())
 
@@ -168,10 +172,10 @@ class Advances(Abilities):
         )
         p.pay(self.tokens_due(p, bought.bill, bought.cards))
         s.discard(p, *bag_of(bought.cards))
-        p.advances += (*bought.basket, *bought.gifts)
+        self.acquire(p, (*bought.basket, *bought.gifts))
         p.chosen_credits = plus(p.chosen_credits, bought.credits)
         if bought.gifts:
-            s.tell("Anatomy brings {0:list}.", bought.gifts)
+            s.tell("{1} brings {0:list}.", bought.gifts, self.called(bought.basket, ANATOMY))
         if bought.credits:
             s.tell("{0:seat} takes credits: {1}.", p.seat, word_cards(bought.credits))
 
@@ -223,7 +227,7 @@ class Advances(Abilities):
 
     async def check_out(self, p: Player, basket: list[str], bill: int, how: str) -> Purchase:
         cards = await self.payment(p, bill) if how == PICK_CARDS else self.cheapest_payment(p, bill)
-        gifts = await self.choose_gifts(p, basket) if ANATOMY in basket else []
+        gifts = await self.choose_gifts(p, basket) if self.called(basket, ANATOMY) else []
         free = sum([self.advances[name].free_credits for name in (*basket, *gifts)])
         return Purchase(basket, bill, cards, gifts, await self.choose_credits(p, free))
 
@@ -236,9 +240,11 @@ class Advances(Abilities):
             and advance.cost < self.ANATOMY_GIFTS_UNDER
             and name not in (*p.advances, *basket)
         }
-        prompt = "Which free advances does Anatomy bring?"
+        prompt, facts = "Which free advances does {0} bring?", (self.called(basket, ANATOMY),)
         return list(
-            await Amounts(p.seat, "gifts", prompt, gifts, 0, self.ANATOMY_GIFTS, why=_NO_GIFT)
+            await Amounts(
+                p.seat, "gifts", prompt, gifts, 0, self.ANATOMY_GIFTS, facts=facts, why=_NO_GIFT
+            )
         )
 
     @clause("29.33")

@@ -1,15 +1,14 @@
 """27.1 to 27.3: who suffers which calamities, and in what order."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from functools import cached_property
 
-from typing_extensions import override
-
-from duralex.engine import Flaw, clause, flaw, step
+from duralex.engine import clause, step
 from duralex.engine.counts import without
 
 from ..state import Blow, Player, State
 from .minor_calamities import MinorCalamities
+from .names import CIVIL_WAR, FAMINE
 
 Effect = Callable[[State, Player], Awaitable[None]]
 
@@ -23,10 +22,10 @@ class Calamities(MinorCalamities):
             "Volcano or Earthquake": self.volcano_or_earthquake,
             "Treachery": self.treachery,
             "Squandered Wealth": self.squandered_wealth,
-            "Famine": self.famine,
+            FAMINE: self.famine,
             "Superstition": self.superstition,
             "Tempest": self.tempest,
-            "Civil War": self.civil_war,
+            CIVIL_WAR: self.civil_war,
             "Slave Revolt": self.slave_revolt,
             "City in Flames": self.city_in_flames,
             "Flood": self.flood,
@@ -47,7 +46,7 @@ class Calamities(MinorCalamities):
         }
 
     @cached_property
-    def _effects(self) -> dict[str, Effect]:
+    def calamity_rules(self) -> dict[str, Effect]:
         return self.calamity_effects()
 
     def is_minor(self, name: str) -> bool:
@@ -109,15 +108,10 @@ class Calamities(MinorCalamities):
         s.tell("{0:seat} suffers {1}", blow.victim, blow.name, heading=True)
         if blow.trader is not None:
             s.tell("It came from {0:seat}.", blow.trader)
-        await self._effects[blow.name](s, s.players[blow.victim])
+        if like := self.calamities[blow.name].like:
+            s.tell("It follows the rule for {0}.", like)
+        await self.calamity_rules[self.rule_of[blow.name]](s, s.players[blow.victim])
 
     def end_calamity(self, s: State) -> None:
         s.discards = tuple(sorted((*s.discards, s.blow.name)))
         s.blows, s.faction = s.blows[1:], None
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        for name in self.calamities:
-            if name not in self._effects:
-                yield flaw(f"No rule says what the calamity {name} does.", "CALAMITIES")

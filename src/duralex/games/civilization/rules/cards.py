@@ -1,18 +1,19 @@
 """4, 25 and 29.5: the trade cards and their stacks."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 
-from typing_extensions import override
+from msgspec import structs
 
-from duralex.engine import Amounts, Choose, Flaw, Together, clause, flaw
+from duralex.engine import Amounts, Choose, Together, clause
 from duralex.engine.counts import Counts, bag_of, without
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
+from duralex.engine.settings import filled
 
 from ..state import Bag, Player, State
-from ..tables import DATA, STACKS, Calamity, CardSale, Commodity
+from ..tables import DATA, STACKS, AdvanceName, Calamity, CardSale, Commodity
+from .effects import names_among, spelt
 from .names import DIASPORA, TRADE_ROUTES, word_cards
 from .succession import Succession
 
@@ -20,14 +21,15 @@ _NOT_FOR_SALE = because("25.2", "Your advances and treasury cannot buy so many c
 NOT_HELD = because("", "You cannot discard so many cards of {}.")
 
 
-def stack_name(number: int) -> str:
-    return f"stack {number}"
+def stack_number(ware: str) -> int:
+    """Of 'stack 3', or of 'stack 3 for 10' if it is on sale at a second price."""
+    return int(ware.split()[1])
 
 
 class TradeCards(Succession):
     COMMODITIES: dict[str, Commodity] = read_table(DATA / "commodities.csv", Commodity)
     CALAMITIES: dict[str, Calamity] = read_table(DATA / "calamities.csv", Calamity)
-    CARD_SALES: dict[str, CardSale] = read_table(DATA / "card_sales.csv", CardSale)
+    CARD_SALES: dict[AdvanceName, CardSale] = read_table(DATA / "card_sales.csv", CardSale)
     MINOR_CALAMITIES_FROM = 8
     TOP_STACK_PRICE = 18
     HAND_LIMIT = 8
@@ -62,7 +64,30 @@ class TradeCards(Succession):
 
     @cached_property
     def calamities(self) -> dict[str, Calamity]:
-        return self.calamity_cards()
+        return {name: self.filled_in(card) for name, card in self.calamity_cards().items()}
+
+    @cached_property
+    def usual_calamities(self) -> dict[str, Calamity]:
+        return self.in_the_box(Calamity)
+
+    @cached_property
+    def calamity_names(self) -> list[str]:
+        return names_among(self.calamities, self.usual_calamities)
+
+    @cached_property
+    def rule_of(self) -> dict[str, str]:
+        """For each calamity, the name of the one whose rule it follows."""
+        return {name: card.like or name for name, card in self.calamities.items()}
+
+    def filled_in(self, card: Calamity) -> Calamity:
+        """The card with the clause and text of its rule, unless it has been given others."""
+        usual = self.usual_calamities
+        rule = spelt(card.like or card.name, usual)
+        model, own = usual.get(rule, card), usual.get(card.name)
+        cite = model.clause if card.clause in ("", own and own.clause) else card.clause
+        text = model.text if card.text in ("", own and own.text) else card.text
+        like = rule * (rule != card.name)
+        return structs.replace(card, clause=cite, text=filled(text, self.constants), like=like)
 
     @cached_property
     def stack_of(self) -> dict[str, int]:
@@ -138,6 +163,11 @@ class TradeCards(Succession):
             for number, price in orders[p.seat]:
                 self.buy_card(s, p, number, price)
 
+    @cached_property
+    def sales(self) -> dict[CardSale, list[str]]:
+        """The advances that bring each sale."""
+        return self.brought_by(self.CARD_SALES)
+
     @clause("25.2", "Buying trade cards", table="CARD_SALES")
     async def order_cards(self, s: State, p: Player) -> list[tuple[int, int]]:
         """Straight after his draw, even if he has no city, a player may buy cards of stack 9 for
@@ -147,21 +177,26 @@ class TradeCards(Succession):
         the draw; an order that cannot be filled costs nothing. [reconstructed]
         """
         sales = [
-            (sale.stack, sale.price, 1) for a, sale in self.CARD_SALES.items() if a in p.advances
+            (sale.stack, sale.price, 1)
+            for sale, advances in self.sales.items()
+            if p.advances and any(name in p.advances for name in advances)
         ]
         sales.append((STACKS, self.TOP_STACK_PRICE, sum(map(len, s.stacks[-1]))))
-        limits, prices = {}, {}
+        limits, prices = dict[str, int](), dict[str, int]()
         for number, price, most in sales:
             if price <= p.treasury and s.stacks[number - 1]:
-                limits[stack_name(number)] = min(most, p.treasury // price) if price else most
-                prices[stack_name(number)] = price
+                ware = f"stack {number}"
+                ware += f" for {price}" * (prices.get(ware, price) != price)
+                cards = limits.get(ware, 0) + most
+                limits[ware] = min(cards, p.treasury // price) if price else cards
+                prices[ware] = price
         if not limits:
             return []
         prompt = "Do you buy trade cards, beyond those that you draw?"
         order = await Amounts(
             p.seat, "cards", prompt, limits, 0, prices=prices, budget=p.treasury, why=_NOT_FOR_SALE
         )
-        return [(int(name.split()[-1]), prices[name]) for name in bag_of(order)]
+        return [(stack_number(name), prices[name]) for name in bag_of(order)]
 
     @clause("25.2")
     def buy_card(self, s: State, p: Player, number: int, price: int) -> None:
@@ -174,8 +209,8 @@ class TradeCards(Succession):
             s.tell("You draw {0}.", card, only=(p.seat,))
 
     def hand_limit(self, p: Player) -> int:
-        more = self.TRADE_ROUTES_HAND * (TRADE_ROUTES in p.advances)
-        return max(0, self.HAND_LIMIT + more - self.DIASPORA_HAND * (DIASPORA in p.advances))
+        more = self.TRADE_ROUTES_HAND * (TRADE_ROUTES in p.effects)
+        return max(0, self.HAND_LIMIT + more - self.DIASPORA_HAND * (DIASPORA in p.effects))
 
     @clause("29.51", "The hand limit")
     async def trim_hands(self, s: State) -> None:
@@ -189,10 +224,16 @@ class TradeCards(Succession):
         seats = [p.seat for p in s.ranked if len(p.hand) > self.hand_limit(p)]
         choices = await Together(seats, lambda seat: self.choose_discards(s.players[seat]))
         for seat, (cards, tokens) in choices.items():
-            self.discard(s, s.players[seat], cards)
+            p = s.players[seat]
+            self.discard(s, p, cards)
             if tokens:
-                s.players[seat].collect(tokens)
-                s.tell("Trade Routes bring {0:seat} {1} treasury.", seat, tokens)
+                p.collect(tokens)
+                self.tell_of_income(s, p, tokens, TRADE_ROUTES)
+
+    def tell_of_income(self, s: State, p: Player, tokens: int, effect: str) -> None:
+        s.tell(
+            "{0:seat} gains {1} treasury by {2}.", p.seat, tokens, self.called(p.advances, effect)
+        )
 
     async def choose_discards(self, p: Player) -> tuple[Counts, int]:
         over = len(p.hand) - self.hand_limit(p)
@@ -200,13 +241,14 @@ class TradeCards(Succession):
         cards = await Amounts(
             p.seat, "discard", prompt, sets, over, over, facts=(over,), always=True, why=NOT_HELD
         )
-        if TRADE_ROUTES not in p.advances:
+        if TRADE_ROUTES not in p.effects:
             return cards, 0
         most = min(
             p.stock, self.TRADE_ROUTES_YIELD * sum(map(self.faces.__getitem__, bag_of(cards)))
         )
-        prompt = "How many tokens do Trade Routes move to your treasury?"
-        return cards, await Choose(p.seat, "income", prompt, range(most + 1), "{:#token}")
+        prompt = "{0}: how many tokens go to your treasury?"
+        numbers, facts = range(most + 1), (self.called(p.advances, TRADE_ROUTES),)
+        return cards, await Choose(p.seat, "income", prompt, numbers, "{:#token}", facts=facts)
 
     def discard(self, s: State, p: Player, cards: Counts) -> None:
         if cards:
@@ -222,10 +264,3 @@ class TradeCards(Succession):
         if s.discards:
             self.put_under(s, s.discards)
             s.discards = ()
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        for name in self.faces:
-            if name in self.calamities:
-                yield flaw(f"{name} cannot be both a commodity and a calamity.", "COMMODITIES")

@@ -48,7 +48,7 @@ class Cities(Conflict):
     def city_cost(self, p: Player, area: str) -> int:
         """With Public Works, each city takes {PUBLIC_WORKS_COST} more to build. [source 10]"""
         cost = self.CITY_ON_SITE if self.AREAS[area].site else self.CITY_OFF_SITE
-        return cost + self.PUBLIC_WORKS_COST * (PUBLIC_WORKS in p.advances)
+        return cost + self.PUBLIC_WORKS_COST * (PUBLIC_WORKS in p.effects)
 
     def shortfalls(self, s: State, p: Player, at_most: int) -> dict[str, int]:
         """The areas where he could build, if he lacked no tokens; and how many he lacks."""
@@ -99,7 +99,7 @@ class Cities(Conflict):
         plan: list[Works] = []
         for advance, design in (URBANISM, self.urbanism), (ARCHITECTURE, self.architecture):
             drawn_on = any(works.treasury for works in plan)
-            if advance in p.advances and not drawn_on and (works := await design(s, p)):
+            if advance in p.effects and not drawn_on and (works := await design(s, p)):
                 p = p.copy()
                 self.build(p, works)
                 plan.append(works)
@@ -128,7 +128,7 @@ class Cities(Conflict):
         return Barred("24.1", f"A city in {area} takes {cost} of your tokens, and you have {has}.")
 
     def treasury_for(self, s: State, p: Player, area: str) -> int:
-        if ARCHITECTURE not in p.advances or s.foreigners(p, area):
+        if ARCHITECTURE not in p.effects or s.foreigners(p, area):
             return 0
         return min(p.treasury, self.city_cost(p, area) // 2)
 
@@ -139,9 +139,15 @@ class Cities(Conflict):
         """
         lacking = self.shortfalls(s, p, p.treasury)
         sites = [a for a, short in lacking.items() if max(1, short) <= self.treasury_for(s, p, a)]
-        prompt = "Architecture: where do you build a city with help from your treasury?"
+        prompt = "{0}: where do you build a city with help from your treasury?"
+        facts = (self.called(p.advances, ARCHITECTURE),)
         area = await Choose(
-            p.seat, "architecture", prompt, [NOWHERE, *sites], why=_NOT_FOR_ARCHITECTURE
+            p.seat,
+            "architecture",
+            prompt,
+            [NOWHERE, *sites],
+            facts=facts,
+            why=_NOT_FOR_ARCHITECTURE,
         )
         if area == NOWHERE:
             return None
@@ -165,7 +171,7 @@ class Cities(Conflict):
         The same city may use Architecture. [reconstructed]
         """
         lacking = self.shortfalls(
-            s, p, self.URBANISM_TOKENS + p.treasury * (ARCHITECTURE in p.advances)
+            s, p, self.URBANISM_TOKENS + p.treasury * (ARCHITECTURE in p.effects)
         )
         spans = {}
         for area, short in lacking.items():
@@ -174,8 +180,11 @@ class Cities(Conflict):
                 least = max(1, short - self.treasury_for(s, p, area))
                 if least <= (most := min(self.URBANISM_TOKENS, spare, short)):
                     spans[area] = least, most
-        prompt = "Urbanism: where do you build a city with tokens from next door?"
-        area = await Choose(p.seat, "urbanism", prompt, [NOWHERE, *spans], why=_NOT_FOR_URBANISM)
+        prompt = "{0}: where do you build a city with tokens from next door?"
+        facts = (self.called(p.advances, URBANISM),)
+        area = await Choose(
+            p.seat, "urbanism", prompt, [NOWHERE, *spans], facts=facts, why=_NOT_FOR_URBANISM
+        )
         if area == NOWHERE:
             return None
         prompt, near = "Which tokens go to the city in {0}?", self.neighbours_for(s, p, area)
@@ -194,7 +203,7 @@ class Cities(Conflict):
         """
         limits = self.limits
         for p in *s.ranked, s.neutral:
-            cities, in_town = p.cities, self.PUBLIC_WORKS_TOKENS * (PUBLIC_WORKS in p.advances)
+            cities, in_town = p.cities, self.PUBLIC_WORKS_TOKENS * (PUBLIC_WORKS in p.effects)
             surplus = {
                 area: over
                 for area, n in p.tokens.items()
@@ -207,7 +216,7 @@ class Cities(Conflict):
                 s.tell("{0:seat} loses surplus tokens: {1}.", party(p), word_places(surplus))
 
     def support_rate(self, p: Player) -> int:
-        return self.CITY_SUPPORT + self.ASCENDANCY_SUPPORT * (CULTURAL_ASCENDANCY in p.advances)
+        return self.CITY_SUPPORT + self.ASCENDANCY_SUPPORT * (CULTURAL_ASCENDANCY in p.effects)
 
     def lacks_support(self, p: Player, uncounted: int = 0) -> int:
         return max(0, self.support_rate(p) * len(p.cities) - p.population + uncounted)

@@ -55,7 +55,7 @@ class Components(Geography):
 
     def limit(self, s: State, p: Player, area: str) -> int:
         """The population limit for him (24.5), were there no city."""
-        farmed = AGRICULTURE in p.advances and not s.foreigners(p, area)
+        farmed = AGRICULTURE in p.effects and not s.foreigners(p, area)
         return self.limits[area] + self.AGRICULTURE_BONUS * farmed
 
     def room(self, s: State, p: Player, area: str) -> int:

@@ -45,7 +45,7 @@ class Conflict(Movement):
     def grounds_of_order(self, s: State, seat: int) -> list[str]:
         if self.standing_order(s, seat) not in (ALWAYS, NEVER):
             return []
-        return [a for a in (ADVANCED_MILITARY, NAVAL_WARFARE) if a in s.players[seat].advances]
+        return [a for a in (ADVANCED_MILITARY, NAVAL_WARFARE) if a in s.players[seat].effects]
 
     def shared_areas(self, s: State) -> set[str]:
         seen, shared = set[str](), set[str]()
@@ -83,7 +83,7 @@ class Conflict(Movement):
         """Those who have Metalworking remove tokens after all who lack it. Among themselves they
         follow 23.21. [source 11]
         """
-        return METALWORKING in side.advances, side.tokens[area]
+        return METALWORKING in side.effects, side.tokens[area]
 
     @clause("23.24", "Only the tokens there count")
     def line_up(self, sides: list[Player], area: str) -> list[list[Player]]:
@@ -106,7 +106,7 @@ class Conflict(Movement):
             return
         before, line, turn = [side.tokens[area] for side in sides], self.line_up(sides, area), 0
         choosers = [
-            p.seat for p in sides if NAVAL_WARFARE in p.advances or ADVANCED_MILITARY in p.advances
+            p.seat for p in sides if NAVAL_WARFARE in p.effects or ADVANCED_MILITARY in p.effects
         ]
         while self.goes_on(sides, area, city=city):
             # Those who remove together all see the tokens as they were before.
@@ -132,13 +132,13 @@ class Conflict(Movement):
         """With Advanced Military, a loss may be taken from an area that is adjacent by land, as
         long as a token is left there. [source 4]
         """
-        near = self.lands(s).by_land[area] if ADVANCED_MILITARY in p.advances else ()
+        near = self.lands(s).by_land[area] if ADVANCED_MILITARY in p.effects else ()
         return {other: p.tokens[other] - 1 for other in near if p.tokens.get(other, 0) > 1}
 
     @clause("23.26", "Naval Warfare")
     def reserves_afloat(self, p: Player, area: str) -> dict[str, int]:
         """With Naval Warfare, a loss may be one of the player's ships in the area. [source 4]"""
-        ships = sum([ship.area == area for ship in p.ships]) * (NAVAL_WARFARE in p.advances)
+        ships = sum([ship.area == area for ship in p.ships]) * (NAVAL_WARFARE in p.effects)
         return {SHIP: ships} if ships else {}
 
     @clause("23.27", "Standing policies")
@@ -205,7 +205,7 @@ class Conflict(Movement):
         replaced by as many fewer. If only the defender has it, both numbers are that much higher.
         [source 11]
         """
-        edge = (ENGINEERING in defender.advances) - (ENGINEERING in attacker.advances)
+        edge = (ENGINEERING in defender.effects) - (ENGINEERING in attacker.effects)
         return edge * self.ENGINEERING_EDGE
 
     @clause("23.32", "Attacking a city")

@@ -7,7 +7,7 @@ from duralex.engine.menus import because
 
 from ..state import Player, State, Units
 from .losses import Losses
-from .names import ENGINEERING
+from .names import ENGINEERING, FAMINE
 
 _NOT_THE_WORST = because("", "It must strike where it does most harm, and that is not {}.")
 
@@ -65,8 +65,8 @@ class Disasters(Losses):
         def harm_of_reducing(owner: Player, area: str) -> int:
             return self.CITY_POINTS - self.room(s, owner, area)
 
-        owners = {a: o for o in s.others(p) if ENGINEERING not in o.advances for a in o.cities}
-        adjacent, engineer = self.lands(s).adjacent, ENGINEERING in p.advances
+        owners = {a: o for o in s.others(p) if ENGINEERING not in o.effects for a in o.cities}
+        adjacent, engineer = self.lands(s).adjacent, ENGINEERING in p.effects
         near = {
             area: {a: harm_of_reducing(owners[a], a) for a in adjacent[area] if a in owners}
             for area in p.cities
@@ -114,7 +114,7 @@ class Disasters(Losses):
 
     @override
     def limit_in_calamity(self, s: State, p: Player, area: str) -> int:
-        starving = s.blows and (s.blow.name, s.blow.victim) == ("Famine", p.seat)
+        starving = s.blows and (self.rule_of[s.blow.name], s.blow.victim) == (FAMINE, p.seat)
         return self.limits[area] if starving else super().limit_in_calamity(s, p, area)
 
     @clause("28.51", "Flood")
@@ -141,8 +141,8 @@ class Disasters(Losses):
         def loss(victim: Player, points: int) -> int:
             parts = self.modified(s, victim, points)
             saved = total(parts) - self.FLOOD_WITH_ENGINEERING
-            if ENGINEERING in victim.advances and saved > 0:
-                parts.append((-saved, ENGINEERING))
+            if ENGINEERING in victim.effects and saved > 0:
+                parts.append((-saved, self.called(victim.advances, ENGINEERING)))
             return self.announce(s, victim, parts, "unit point")
 
         caps = {other.seat: self.points(other, areas) for other in self.bystanders(s)}
@@ -154,7 +154,7 @@ class Disasters(Losses):
     async def flood_coast(self, s: State, p: Player) -> None:
         cities = self.on_the_coast(p.cities)
         s.tell("{0:seat} is on no flood plain.", p.seat)
-        if ENGINEERING in p.advances:
+        if ENGINEERING in p.effects:
             self.reduce(s, p, await self.pick_cities(p.seat, "reduce", "reduce", cities, 1))
         else:
             await self.destroy_some(s, p, cities, 1)

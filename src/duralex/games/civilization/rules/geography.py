@@ -1,13 +1,12 @@
 """2: the map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
-from typing_extensions import override
 
-from duralex.engine import Flaw, Rules, clause, flaw
-from duralex.engine.board import Border, Links, explore, impossible_borders, link
+from duralex.engine import Rules, clause
+from duralex.engine.board import Border, Links, explore, link
 from duralex.engine.files import read_rows, read_table
 
 from ..state import State
@@ -91,6 +90,11 @@ class Geography(Rules[State]):
         return link(self.AREAS, self.BORDERS, "water", "coast", "sea")
 
     @cached_property
+    def harbours(self) -> frozenset[str]:
+        """Where a ship can be: on the coast, or on water that leads to no open sea."""
+        return frozenset(area for area in self.limits if self.waterways[area])
+
+    @cached_property
     def _lands(self) -> dict[tuple[str, ...], Lands]:
         return {}
 
@@ -122,16 +126,3 @@ class Geography(Rules[State]):
 
     def flood_plain(self, area: str) -> str:
         return self.AREAS[area].flood_plain
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        named = {name for border in self.BORDERS for name in (border.one, border.other)}
-        for name in sorted(named - self.AREAS.keys()):
-            yield flaw(f"A border names {name}, which is not an area.", "AREAS")
-        yield from impossible_borders(
-            self.BORDERS, self.AREAS.keys() - self.limits.keys(), ("coast", "land", "sea", "water")
-        )
-        for area in self.AREAS.values():
-            if area.kind == "sea" and (area.limit or area.site or area.volcano or area.flood_plain):
-                yield flaw(f"{area.name} is an open sea, and can have no limit or symbol.", "AREAS")

@@ -84,8 +84,9 @@ class Invaders(Usurpers):
         for _ in range(self.PIRACY_OTHERS):
             if not ports:
                 break
-            prompt = "Piracy: which coastal city of another player falls to the pirates?"
-            area = await Choose(p.seat, "betray", prompt, list(ports), why=_NO_PORT)
+            prompt = "{0}: which coastal city of another player falls to the pirates?"
+            facts = (s.blow.name,)
+            area = await Choose(p.seat, "betray", prompt, list(ports), facts=facts, why=_NO_PORT)
             loser = ports[area]
             self.fall_to_pirates(s, loser, [area])
             ports = {port: owner for port, owner in ports.items() if owner is not loser}

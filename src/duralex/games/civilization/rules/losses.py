@@ -1,54 +1,25 @@
 """27.4 to 27.6: how the losses to a calamity are counted and picked."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-
-from typing_extensions import override
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from duralex.engine import (
     Amounts,
     Barred,
-    Flaw,
     Parts,
     Points,
     Together,
-    at_least,
     clause,
-    flaw,
     total,
 )
 from duralex.engine.counts import Counts
-from duralex.engine.files import read_table
 from duralex.engine.menus import because
 from duralex.engine.points import at_face, totals
 
 from ..state import Player, State, Units
-from ..tables import DATA, Modifier
-from .market import Trade
+from .modifiers import Modifiers
 
 
-class Losses(Trade):
-    MODIFIERS: dict[str, Modifier] = read_table(DATA / "modifiers.csv", Modifier)
-
-    @cached_property
-    def modifiers(self) -> dict[str, dict[str, Modifier]]:
-        """By calamity, and then by advance."""
-        found: dict[str, dict[str, Modifier]] = {}
-        for name, modifier in self.MODIFIERS.items():
-            calamity, _, advance = name.partition("/")
-            found.setdefault(calamity, {})[advance] = modifier
-        return found
-
-    def modified(self, s: State, p: Player, base: int, *, secondary: bool | None = None) -> Parts:
-        """A number of the calamity under way, with what his advances add. It is never below 0."""
-        secondary = p.seat != s.blow.victim if secondary is None else secondary
-        parts = [(base, "")]
-        for advance, modifier in self.modifiers.get(s.blow.name, {}).items():
-            change = modifier.secondary if secondary else modifier.primary
-            if change and advance in p.advances:
-                parts.append((change, advance))
-        return at_least(0, parts)
-
+class Losses(Modifiers):
     def due(self, s: State, p: Player, base: int, noun: str = "unit point") -> int:
         """What he stands to lose, told to all."""
         return self.announce(s, p, self.modified(s, p, base), noun)
@@ -182,12 +153,3 @@ class Losses(Trade):
         if most:
             return Barred("", f"The {nation} can be given {most} at most.")
         return Barred("", f"The {nation} cannot be a secondary victim of this calamity.")
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        for name in self.MODIFIERS:
-            if "/" not in name:
-                yield flaw(
-                    f"The modifier '{name}' needs a name such as Famine/Pottery.", "MODIFIERS"
-                )

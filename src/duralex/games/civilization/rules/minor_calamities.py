@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from duralex.engine import Amounts, Choose, clause
+from duralex.engine import Amounts, Choose, clause, total
 
 from ..state import Player, State
 from .cards import NOT_HELD
@@ -45,7 +45,7 @@ class MinorCalamities(Invaders):
     @clause("28.23", "Squandered Wealth")
     async def squandered_wealth(self, s: State, p: Player) -> None:
         """The victim loses {SQUANDERED_TREASURY} treasury. [source 14]"""
-        self.lose_treasury(s, p, self.SQUANDERED_TREASURY)
+        self.lose_treasury(s, p, total(self.modified(s, p, self.SQUANDERED_TREASURY)))
 
     @clause("28.33", "Tempest")
     async def tempest(self, s: State, p: Player) -> None:
@@ -60,8 +60,8 @@ class MinorCalamities(Invaders):
         """The victim destroys one of his cities, or pays {FLAMES_PAYMENT} treasury. [source 14]"""
         price = self.FLAMES_PAYMENT
         ways = [BURN, *[PAY] * (bool(p.cities) and p.treasury >= price)]
-        prompt = "City in Flames: do you lose a city, or pay {0} treasury?"
-        if await Choose(p.seat, "flames", prompt, ways, facts=(price,)) == PAY:
+        prompt = "{1}: do you lose a city, or pay {0} treasury?"
+        if await Choose(p.seat, "flames", prompt, ways, facts=(price, s.blow.name)) == PAY:
             self.lose_treasury(s, p, price)
         else:
             await self.destroy_one(s, p, p.cities)
@@ -95,12 +95,13 @@ class MinorCalamities(Invaders):
         """The victim discards {BANDITRY_CARDS} commodities, but may keep each of them for
         {BANDITRY_RANSOM} treasury. [source 14]
         """
-        due, ransom = min(self.BANDITRY_CARDS, len(p.hand)), self.BANDITRY_RANSOM
+        due = min(total(self.modified(s, p, self.BANDITRY_CARDS)), len(p.hand))
+        ransom = self.BANDITRY_RANSOM
         if not due:
             s.tell("{0:seat} has no commodity to lose.", p.seat)
             return
         fewest = max(0, due - p.treasury // ransom) if ransom else 0
-        prompt = "Banditry: discard {0:#card}, or pay {1} treasury for each one fewer."
+        prompt = "{2}: discard {0:#card}, or pay {1} treasury for each one fewer."
         sets = {name: min(n, due) for name, n in self.sets(p.hand).items()}
         cards = await Amounts(
             p.seat,
@@ -109,7 +110,7 @@ class MinorCalamities(Invaders):
             sets,
             fewest,
             due,
-            facts=(due, ransom),
+            facts=(due, ransom, s.blow.name),
             always=True,
             why=NOT_HELD,
         )

@@ -66,7 +66,7 @@ class Movement(Ships):
         return {a: most for a, most in room.items() if not self.in_conflict(s, a)} if room else room
 
     def _is_bound(self, p: Player, other: Player, ban: str, remedy: str) -> bool:
-        return ban in other.advances and ban not in p.advances and remedy not in p.advances
+        return ban in other.effects and ban not in p.effects and remedy not in p.effects
 
     def peaceful_room(self, s: State, area: str) -> int:
         if s.city_owner(area):
@@ -92,7 +92,7 @@ class Movement(Ships):
         """
         by_land = self.lands(s).by_land
         routes = {area: [start, area] for area in by_land[start]}
-        if ROADBUILDING in p.advances:
+        if ROADBUILDING in p.effects:
             for middle in by_land[start]:
                 if not s.foreigners(p, middle):
                     for area in by_land[middle]:
@@ -173,7 +173,7 @@ class Movement(Ships):
             return Barred("22.3", "Nothing can stop in an open sea.")
         if area in self.limits and area not in self.lands(s).adjacent:
             return Barred("2.7", f"{area} is closed in this game.")
-        if afloat and area in self.coastal and area not in bans:
+        if afloat and area in self.harbours and area not in bans:
             return Barred("22.3", f"No ship that is here can sail as far as {area}.")
         return self.why_not_there(area, bans)
 

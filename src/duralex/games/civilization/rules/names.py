@@ -1,4 +1,4 @@
-"""The advances that a rule names, and words for the log."""
+"""The cards that a rule names, and words for the log."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -39,7 +39,22 @@ TRADE_ROUTES: Final = "Trade Routes"
 UNIVERSAL_DOCTRINE: Final = "Universal Doctrine"
 URBANISM: Final = "Urbanism"
 
+CIVIL_WAR: Final = "Civil War"
+FAMINE: Final = "Famine"
+
 DONE: Final = "done"
+
+CARD_TOPICS: Final = (
+    "bandits",
+    "bribe",
+    "demand",
+    "discard",
+    "pay",
+    "sacrifice",
+    "trade",
+    "tribute",
+)
+"""The questions about trade cards. An area, a nation or an advance may have a card's name."""
 
 
 def party(side: Player) -> int | str:

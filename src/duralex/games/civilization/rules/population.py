@@ -62,6 +62,6 @@ class Population(Tax):
         """Census order is by most tokens on the board, except that those who have Military come
         after all who lack it. It is fixed now, for ships and movement. [source 11]
         """
-        order = sorted(s.ranked, key=lambda p: (MILITARY in p.advances, -p.population))
+        order = sorted(s.ranked, key=lambda p: (MILITARY in p.effects, -p.population))
         s.movers = tuple([p.seat for p in order])
         s.tell("The order of movement: {0:seats}.", s.movers)

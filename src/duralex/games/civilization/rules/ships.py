@@ -64,10 +64,10 @@ class Ships(Population):
     def yards(self, s: State, p: Player) -> list[str]:
         if len(p.ships) >= self.SHIPS:
             return []
-        coastal, moved, levy = self.coastal, s.moved, max(1, self.SHIP_COST - p.treasury)
-        yards = [a for a, n in p.tokens.items() if a in coastal and n - moved.get(a, 0) >= levy]
+        harbours, moved, levy = self.harbours, s.moved, max(1, self.SHIP_COST - p.treasury)
+        yards = [a for a, n in p.tokens.items() if a in harbours and n - moved.get(a, 0) >= levy]
         if p.cities and p.treasury >= self.SHIP_COST:
-            yards += [area for area in p.cities if area in coastal and area not in yards]
+            yards += [area for area in p.cities if area in harbours and area not in yards]
         return yards
 
     @clause("21.2", "Building ships")
@@ -76,7 +76,7 @@ class Ships(Population):
         where it is put, or from both. If the treasury pays for all of it, it can be put in any
         coastal area where its owner has a unit. [source 11]
         He may build at any point of his move, but tokens that have moved do not count for it.
-        [reconstructed]
+        For this, any area with a water border is coastal. [reconstructed]
         """
         seat, cost = p.seat, self.SHIP_COST
         area = await Choose(seat, "shipyard", "Where do you build?", self.yards(s, p), why=_NO_YARD)
@@ -91,13 +91,13 @@ class Ships(Population):
         s.tell("{0:seat} builds a ship in {1}.", seat, area)
 
     def hold(self, p: Player) -> int:
-        return self.SHIP_HOLD + self.NAVAL_WARFARE_HOLD * (NAVAL_WARFARE in p.advances)
+        return self.SHIP_HOLD + self.NAVAL_WARFARE_HOLD * (NAVAL_WARFARE in p.effects)
 
     def ship_range(self, p: Player) -> int:
-        return self.SHIP_RANGE + self.CLOTH_MAKING_RANGE * (CLOTH_MAKING in p.advances)
+        return self.SHIP_RANGE + self.CLOTH_MAKING_RANGE * (CLOTH_MAKING in p.effects)
 
     def waters(self, p: Player) -> Links:
-        return self.waterways if ASTRONAVIGATION in p.advances else self.lanes
+        return self.waterways if ASTRONAVIGATION in p.effects else self.lanes
 
     @cached_property
     def _routes(self) -> dict[tuple[object, ...], Routes]:
@@ -113,7 +113,7 @@ class Ships(Population):
         A voyage is made a leg at a time. At the end of each its tokens go ashore, where they must
         be allowed to be (22.4), and the same ship may take them on. [reconstructed]
         """
-        key = s.absent, ASTRONAVIGATION in p.advances, start, borders
+        key = s.absent, ASTRONAVIGATION in p.effects, start, borders
         if key not in self._routes:
             came_from, open_ = explore(self.waters(p), start), self.lands(s).adjacent
             paths = (path_to(came_from, area) for area in came_from if area in open_)

@@ -1,20 +1,19 @@
 """3, 29.6, 30 and 31: the nations, the succession table and victory."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
 
 from typing_extensions import override
 
-from duralex.engine import Flaw, Parts, Positive, clause, flaw, total
+from duralex.engine import Parts, Positive, clause, total
 from duralex.engine.events import counted, listed
 from duralex.engine.files import read_table
 
 from ..state import Player, State
-from ..tables import DATA, Advance, Epoch, Nation
-from .components import Components
+from ..tables import DATA, Epoch, Nation
+from .effects import Effects
 
 
-class Succession(Components):
+class Succession(Effects):
     NATIONS: dict[str, Nation] = read_table(DATA / "nations.csv", Nation)
     EPOCHS: dict[str, Epoch] = read_table(DATA / "epochs.csv", Epoch)
     TURN_LIMIT: Positive = 40
@@ -22,10 +21,6 @@ class Succession(Components):
     POINTS_PER_CITY = 1
     MIDDLE_TIER_COST = 100
     TOP_TIER_COST = 200
-
-    @property
-    @abstractmethod
-    def advances(self) -> dict[str, Advance]: ...
 
     @abstractmethod
     def credits_of(self, p: Player) -> dict[str, int]: ...
@@ -153,22 +148,3 @@ class Succession(Components):
         if best[0] == second[0]:
             decider = next(one[1] for one, other in zip(best, second, strict=True) if one != other)
             s.tell("The tie for first place is broken by {0}.", decider)
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        absent = self.absent_with(players)
-        present = [nation for nation in self.NATIONS.values() if nation.name not in absent]
-        if len(present) < players:
-            yield flaw(
-                f"Only {counted(len(present), 'nation')} can play in a game of {players}.",
-                "NATIONS",
-            )
-        for nation in present:
-            if nation.start not in self.limits or self.AREAS[nation.start].region in absent:
-                yield flaw(
-                    f"The {nation.name} cannot start in {nation.start}: it is not open land.",
-                    "NATIONS",
-                )
-            if list(nation.track) != sorted(nation.track):
-                yield flaw(f"The epochs of the {nation.name} are out of order.", "NATIONS")

@@ -16,8 +16,8 @@ class Tax(TradeCards):
     MONARCHY_TAX = 1
 
     def tax_rate(self, p: Player) -> Choose[int]:
-        leeway = self.COINAGE_TAX * (COINAGE in p.advances)
-        highest = self.TAX_RATE + leeway + self.MONARCHY_TAX * (MONARCHY in p.advances)
+        leeway = self.COINAGE_TAX * (COINAGE in p.effects)
+        highest = self.TAX_RATE + leeway + self.MONARCHY_TAX * (MONARCHY in p.effects)
         rates = range(max(0, self.TAX_RATE - leeway), highest + 1)
         prompt = "What is your tax rate? You have {0:#city}, and {1:#token} in stock."
         facts = len(p.cities), p.stock
@@ -49,7 +49,7 @@ class Tax(TradeCards):
         """A player whose stock is too small pays all of it. Each city whose tax is not paid in full
         revolts, unless he has Democracy. Revolts are settled when everybody has paid. [source 5]
         """
-        if not rate or DEMOCRACY in p.advances:
+        if not rate or DEMOCRACY in p.effects:
             return 0
         return max(0, len(p.cities) - p.stock // rate)
 

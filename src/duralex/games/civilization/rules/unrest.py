@@ -65,8 +65,9 @@ class Unrest(Disasters):
         sets, faces = self.sets(p.hand), self.faces
         worths = {name: {k: k * faces[name] for k in range(1, n + 1)} for name, n in sets.items()}
         due = min(due, sum([faces[card] for card in p.hand]))
-        prompt = "Corruption: discard commodities with face values of {0} in all."
-        cards = await Points(p.seat, "bribe", prompt, worths, due, facts=(due,), always=True)
+        prompt = "{1}: discard commodities with face values of {0} in all."
+        facts = due, s.blow.name
+        cards = await Points(p.seat, "bribe", prompt, worths, due, facts=facts, always=True)
         spare = sum([faces[card] for card in bag_of(cards)]) - due
         for card in reversed(bag_of(cards)):
             if faces[card] <= spare:
@@ -95,10 +96,10 @@ class Unrest(Disasters):
         await self.recant(s, shares)
 
     def most_heresy(self, p: Player) -> int:
-        if THEOLOGY in p.advances:
+        if THEOLOGY in p.effects:
             return 0
         return min(
-            len(p.cities), self.PHILOSOPHY_HERESY if PHILOSOPHY in p.advances else self.CITIES
+            len(p.cities), self.PHILOSOPHY_HERESY if PHILOSOPHY in p.effects else self.CITIES
         )
 
     async def recant(self, s: State, shares: dict[int, int]) -> None:
@@ -114,10 +115,11 @@ class Unrest(Disasters):
 
     async def penance(self, p: Player, due: int) -> tuple[Counts, tuple[str, ...]]:
         cards: Counts = {}
-        if THEOCRACY in p.advances and p.hand and due:
-            prompt = "You are to reduce {0:#city}. Theocracy saves one for each card you discard."
+        if THEOCRACY in p.effects and p.hand and due:
+            prompt = "You are to reduce {0:#city}. {1} saves one for each card you discard."
             sets = {name: min(n, due) for name, n in self.sets(p.hand).items()}
-            cards = await Amounts(p.seat, "sacrifice", prompt, sets, 0, due, facts=(due,))
+            facts = due, self.called(p.advances, THEOCRACY)
+            cards = await Amounts(p.seat, "sacrifice", prompt, sets, 0, due, facts=facts)
         due -= sum(cards.values())
         return cards, await self.pick_cities(p.seat, "reduce", "reduce", p.cities, due)
 

@@ -105,7 +105,7 @@ class Usurpers(Unrest):
             return
         heir = await self.beneficiary(p, s.others(p))
         s.tell("{0:seat} is to pick {1:#unit point}{2:parts}.", p.seat, total(own), own)
-        s.faction = first = await self.pick_own(p, total(own))
+        s.faction = first = await self.pick_own(s, p, total(own))
         s.tell("{0:seat} is to pick {1:#unit point}{2:parts}.", heir.seat, total(his), his)
         more = await self.pick_by_areas(s, heir, less(nation, first), total(his), annexing=False)
         s.faction = first = joined(first, more)
@@ -128,15 +128,16 @@ class Usurpers(Unrest):
     def nearest_pick(self, p: Player, points: int) -> int:
         return max(each for each in totals(self.possible_picks(p)) if each <= points)
 
-    async def pick_own(self, p: Player, points: int) -> Units:
+    async def pick_own(self, s: State, p: Player, points: int) -> Units:
         city, worths, points = (
             self.CITY_POINTS,
             self.possible_picks(p),
             self.nearest_pick(p, points),
         )
-        prompt = "Civil War: pick {0:#unit point} of your own for the first faction."
+        prompt = "{1}: pick {0:#unit point} of your own for the first faction."
+        facts = points, s.blow.name
         picked: Counts = await Points(
-            p.seat, "loyalists", prompt, worths, points, points, facts=(points,), why=_CANNOT_PICK
+            p.seat, "loyalists", prompt, worths, points, points, facts=facts, why=_CANNOT_PICK
         )
         cities = tuple([area for area, n in picked.items() if area in p.cities and n >= city])
         return Units(minus(picked, dict.fromkeys(cities, city)), cities)
