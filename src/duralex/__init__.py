@@ -11,6 +11,7 @@ from .engine.game import Game
 from .engine.recorded import RecordedGame
 from .engine.records import read_record
 from .engine.shelf import load_plugin
+from .house import game_of
 
 __all__ = [
     "BadInput",
@@ -28,7 +29,7 @@ __all__ = [
 
 
 def new_game(
-    game: str,
+    game: str | PathLike[str],
     players: int | Sequence[str] | None = None,
     *,
     amendments: Iterable[str] = (),
@@ -40,9 +41,10 @@ def new_game(
 ) -> RecordedGame:
     """A game at its first question. `players` is their number or their names.
 
+    `game` is a game's name, or the path of a house-rule file.
     The same `seed` and answers give the same game. With `real_dice`, each roll and draw is asked.
     """
-    rules = choose_rules(game, amendments, without, settings, scenario)
+    rules = choose_rules(game_of(game), amendments, without, settings, scenario)
     return RecordedGame(rules, opening(rules, players, seed, real_dice=real_dice))
 
 

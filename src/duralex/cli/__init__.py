@@ -7,7 +7,7 @@ import typer
 
 from duralex.engine.errors import BadInput
 
-from . import amending, books, hosting, playing, umpiring
+from . import amending, books, hosting, house_rules, playing, umpiring
 
 app = typer.Typer(
     add_completion=False,
@@ -20,6 +20,8 @@ for command in (
     books.rules,
     umpiring.examples,
     umpiring.umpire,
+    house_rules.check,
+    house_rules.export_data,
     amending.new_amendment,
     playing.sim,
     playing.replay,

@@ -7,7 +7,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from duralex.engine import rulebook
+from duralex.engine.amendment_sheet import Section, amendment_sheet, changes_of_data
 from duralex.engine.box import describe
+from duralex.engine.catalogue import box_of, choose_rules
 from duralex.engine.clauses import Passage
 from duralex.engine.errors import BadInput
 from duralex.engine.events import counted
@@ -70,7 +72,7 @@ def games(
 
 
 def _facts(rules: Rules[Any]) -> dict[str, Any]:
-    found = box(rules.rule_set.game)
+    found = box_of(rules.rule_set)
     constants = dict(rules.constants)
     for amendment in found.amendments.values():
         constants = constants | {k: v for k, v in defaults(amendment).items() if k not in constants}
@@ -81,7 +83,7 @@ def _facts(rules: Rules[Any]) -> dict[str, Any]:
         "bundles": {name: [a.id for a in b.amendments] for name, b in found.bundles.items()},
         "scenarios": {name: each.title for name, each in found.scenarios.items()},
         "scenario": rules.rule_set.scenario,
-        "amendments": [describe(amendment) for amendment in found.amendments.values()],
+        "amendments": [describe(amendment, constants) for amendment in found.amendments.values()],
         "on": rules.rule_set.amendments,
         "settings": dict(cells(constants)),
     }
@@ -111,19 +113,29 @@ def rules(
     errata: Annotated[
         bool, Option("--errata", "--variant", help="Only what the errata or the variant say.")
     ] = False,
+    sheet: Annotated[
+        bool, Option("--sheet", help="What differs from the base game, on one page.")
+    ] = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a page instead.")] = None,
 ) -> None:
     """Print the rulebook, or search it and every amendment by number or by words."""
     chosen = rules_for(game, with_, without, set_, scenario)
-    book = rulebook.rulebook(chosen)
+    if sheet:
+        if words or diff or errata:
+            raise BadInput("--sheet takes no clause, words, --diff or --errata.")
+        _give_sheet(chosen, html)
+        return
+    found, book = box(chosen.rule_set.game), rulebook.rulebook(chosen)
     if words:
-        articles = search(book, box(game).spellings.respelt(" ".join(words)))
+        articles = search(book, found.spellings.respelt(" ".join(words)))
         if not articles:
             raise BadInput("No one clause has all of those words. Try fewer.")
     else:
         articles = [article for article in book.values() if article.active or errata]
     if diff:
-        base = rulebook.rulebook(rules_for(game, None, None, None, chosen.rule_set.scenario))
+        own = chosen.rule_set.own_scenario
+        like = own.like if own else chosen.rule_set.scenario
+        base = rulebook.rulebook(choose_rules(found.id, scenario=like))
         articles = [article for article in articles if article != base[article.number]]
     original = rulebook.original_of(book) if errata else None
     if errata:
@@ -136,7 +148,11 @@ def rules(
         write_file(html, standalone_rulebook(chosen, book, articles, errata=errata).encode())
         print(f"Wrote {html}")
         return
-    if not articles:
+    changes = [] if words or errata else changes_of_data(chosen)
+    if changes:
+        print("HOUSE RULES\n")
+        _print_sections(changes)
+    if not (articles or changes):
         print("Nothing differs from the base game. Switch amendments on with --with.")
     if original:
         print(f"{original.heading}\n")
@@ -147,9 +163,34 @@ def rules(
             print(f"{chapter.upper()}\n")
         _print_article(article, book)
     cited = {n for article in articles for each in article.all_passages for n in each.sources}
-    for source in box(game).sources:
+    for source in found.sources:
         if source.number in cited:
             print(f"[source {source.number}] {source.title}: {source.address}")
+
+
+def _give_sheet(rules: Rules[Any], html: Path | None) -> None:
+    sheet = amendment_sheet(rules)
+    if html:
+        from duralex.render.book import standalone_sheet
+
+        write_file(html, standalone_sheet(sheet).encode())
+        print(f"Wrote {html}")
+        return
+    print(f"{sheet.title}\nFor {sheet.game}{f', by {sheet.author}' if sheet.author else ''}\n")
+    _print_sections(sheet.sections)
+    if not sheet.sections:
+        print("Nothing differs from the base game.")
+
+
+def _print_sections(sections: Iterable[Section]) -> None:
+    for section in sections:
+        if section.heading:
+            print(section.heading)
+        for line in section.lines:
+            print_wrapped(" ".join(filter(None, (line.clause, line.lead, line.text))), "  ")
+        if section.left_out:
+            print(f"  {section.left_out} more: see the rulebook.")
+        print()
 
 
 def _print_article(article: rulebook.Article, book: dict[str, rulebook.Article]) -> None:
@@ -161,6 +202,8 @@ def _print_article(article: rulebook.Article, book: dict[str, rulebook.Article])
         print_wrapped(_tagged(article.passages), "  ")
     for number in article.replaces if article.whole else ():
         print_wrapped(_tagged(book[number].passages), "  Instead of: ")
+    if article.supplied:
+        print_wrapped(f"{article.supplied} [house rule]", "  ")
     if article.table:
         print_table(article.table, "    ")
     for query in article.queries:

@@ -8,12 +8,15 @@ from typing import Annotated, Any
 import msgspec
 from typer import Argument, Option
 
-from duralex.engine.catalogue import check_playable, choose_rules
+from duralex.engine.catalogue import box_of, check_playable, choose_rules
 from duralex.engine.errors import BadInput
 from duralex.engine.rules import Rules
-from duralex.engine.shelf import box, load_plugin
+from duralex.engine.shelf import load_plugin
+from duralex.house import game_of
 
-GameName = Annotated[str, Argument(metavar="GAME", help="A game that `duralex games` lists.")]
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A game that `duralex games` lists, or a house-rule file.")
+]
 AnyGame = Annotated[str | None, Argument(metavar="[GAME]", help="Only this game.")]
 With = Annotated[
     list[str] | None, Option("--with", metavar="A,B", help="Amendments or bundles to switch on.")
@@ -64,8 +67,10 @@ def parse_settings(assignments: list[str] | None) -> dict[str, str]:
 def rules_for(
     game: str, with_: With, without: Without, set_: Set, scenario: InScenario
 ) -> Rules[Any]:
-    rules = choose_rules(game, split(with_), split(without), parse_settings(set_), scenario)
-    check_playable(rules, box(game).players[0])
+    rules = choose_rules(
+        game_of(game), split(with_), split(without), parse_settings(set_), scenario
+    )
+    check_playable(rules, box_of(rules.rule_set).players[0])
     return rules
 
 

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from duralex.engine.catalogue import box_of
 from duralex.engine.errors import match
 from duralex.engine.events import worded
 from duralex.engine.records import read_record, story
-from duralex.engine.shelf import box
 
 from .options import (
     GameName,
@@ -51,7 +51,7 @@ def sim(
     rule_set = rules_for(game, with_, without, set_, scenario).rule_set
     names = tuple(split([bots]))
     if players is None:
-        players = len(names) if len(names) > 1 else box(game).usual_players
+        players = len(names) if len(names) > 1 else box_of(rule_set).usual_players
     series = Series(rule_set, players, names, seed, str(save) if save else None)
     with Progress(
         console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()

@@ -7,10 +7,13 @@ from msgspec import structs
 from typer import Argument, Exit
 
 from duralex.engine import positions
+from duralex.engine.catalogue import box_for
 from duralex.engine.errors import BadInput
-from duralex.engine.shelf import box, boxes
+from duralex.engine.house_rules import HouseRules
+from duralex.engine.shelf import boxes
 from duralex.engine.umpire import Verdict
 from duralex.engine.umpire import umpire as judge
+from duralex.house import game_of
 
 from .options import (
     AnyGame,
@@ -48,9 +51,10 @@ def examples(
     plugin: Plugin = None,
 ) -> None:
     """Run the worked examples, and show what is expected beside what happens."""
-    shelf = [box(game)] if game else boxes().values()
+    meant = game_of(game) if game else ""
+    shelf = [box_for(meant)] if meant else boxes().values()
     found = {path: each for b in shelf for path, each in positions.examples(b).items()}
-    _report(found, with_, without, set_, scenario, steps=False)
+    _report(found, with_, without, set_, scenario, steps=False, game=meant)
 
 
 def _report(
@@ -61,6 +65,7 @@ def _report(
     scenario: InScenario,
     *,
     steps: bool,
+    game: str | HouseRules = "",
 ) -> None:
     failed = 0
     for path, position in found.items():
@@ -72,7 +77,7 @@ def _report(
             settings=position.settings | parse_settings(set_),
         )
         try:
-            verdict = judge(amended)
+            verdict = judge(amended, game or game_of(position.game, path.parent))
         except BadInput as problem:
             raise BadInput(f"{path}: {problem}") from None
         print(position.title or path)

@@ -74,6 +74,9 @@ class Box(Struct, frozen=True):
         found = (n for n, each in self.scenarios.items() if issubclass(layer, each.amendments))
         return next(found, "")
 
+    def chapter_of(self, number: str) -> str:
+        return self.chapters[max(filter(number.startswith, self.chapters), key=len)]
+
     @property
     def plugins(self) -> list[Layer]:
         return [each for b in self.bundles.values() if b.plugin for each in b.amendments]

@@ -16,6 +16,7 @@ from .house_rules import Changes, HouseRules
 from .rules import Rules, RuleSet
 from .settings import constant_of, defaults, resolve
 from .shelf import box
+from .spellings import Spellings
 from .stacking import Layer, stack
 from .state import BaseState
 
@@ -152,7 +153,10 @@ def box_for(game: str | HouseRules, scenario: str = "") -> Box:
     if (own := game.scenarios.get(scenario)) and own.position:
         seats = len(own.position["players"])
         players = range(seats, seats + 1)
-    scenarios = {name: Scenario(s.title, s.history, ()) for name, s in game.scenarios.items()}
+    scenarios = {
+        name: Scenario(s.title, s.history, found.scenarios[s.like].amendments if s.like else ())
+        for name, s in game.scenarios.items()
+    }
     return structs.replace(
         found,
         title=f"{found.title} with {game.title}" if players != found.players else found.title,
@@ -164,6 +168,15 @@ def box_for(game: str | HouseRules, scenario: str = "") -> Box:
 
 def box_of(rule_set: RuleSet) -> Box:
     return box_for(rule_set.house or rule_set.game, rule_set.scenario)
+
+
+def spellings_of(rules: Rules[Any]) -> Spellings:
+    """An owner's name for something is never taken for another spelling of ours."""
+    spellings = box(rules.rule_set.game).spellings
+    if not rules.rule_set.house:
+        return spellings
+    known = rules.vocabulary().values()
+    return spellings.sparing(name for names in known for name in names)
 
 
 @lru_cache(maxsize=64)
@@ -183,11 +196,10 @@ def opening(
     rules: Rules[Any], players: int | Sequence[str] | None, seed: object, *, real_dice: bool = False
 ) -> BaseState:
     """The state that a new game starts from. With no seed, nobody can foresee the dice."""
-    found, own = box_of(rules.rule_set), rules.rule_set.own_scenario
-    names = found.seat(players)
+    names, own = box_of(rules.rule_set).seat(players), rules.rule_set.own_scenario
     check_playable(rules, len(names))
     if own and own.position:
-        state: BaseState = rules.arrange(found.spellings.in_block(own.position), new_key(seed))
+        state: BaseState = rules.arrange(spellings_of(rules).in_block(own.position), new_key(seed))
         state.names = names
     else:
         state = rules.start(names, new_key(seed))

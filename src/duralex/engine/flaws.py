@@ -1,7 +1,6 @@
 """Why some constants cannot be played, and the names by which one table points into another."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any
 
@@ -9,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec import inspect as types
 
-from .errors import BadInput, match
+from .errors import BadInput, match, plain
 from .settings import kinds_of
 
 Trail = tuple[str | int, ...]
@@ -48,10 +47,10 @@ Mender = Callable[[str, str, Trail], str]
 def respelt(rules: type, constants: Mapping[str, Any], known: Vocabulary) -> dict[str, Any]:
     """The constants with each name as the game spells it. One that it lacks is left as it is."""
 
+    spelt = {kind: {plain(name): name for name in names} for kind, names in known.items()}
+
     def mend(name: str, kind: str, _: Trail) -> str:
-        with suppress(BadInput):
-            return match(name, known[kind], kind)
-        return name
+        return name if name in known[kind] else spelt[kind].get(plain(name), name)
 
     return with_names(rules, constants, mend)
 
@@ -59,11 +58,17 @@ def respelt(rules: type, constants: Mapping[str, Any], known: Vocabulary) -> dic
 def misnamed(rules: type, constants: Mapping[str, Any], known: Vocabulary) -> Iterator[Flaw]:
     found = []
 
-    def note(name: str, kind: str, at: Trail) -> str:
+    @cache
+    def problem_with(name: str, kind: str) -> str:
         try:
             match(name, known[kind], kind)
         except BadInput as problem:
-            found.append(Flaw(str(problem), at))
+            return str(problem)
+        return ""
+
+    def note(name: str, kind: str, at: Trail) -> str:
+        if name not in known[kind] and (problem := problem_with(name, kind)):
+            found.append(Flaw(problem, at))
         return name
 
     with_names(rules, constants, note)

@@ -44,3 +44,8 @@ class HouseRules(Changes, frozen=True, kw_only=True):
     points: dict[str, Point] = {}
     """Where areas lie: in the picture's pixels from its top left, or else at any scale."""
     picture: Picture | None = None
+
+    @property
+    def offered(self) -> list[str]:
+        """The scenarios that it is known to fit, the default first. Empty text is the game's."""
+        return [*dict.fromkeys([self.scenario or next(iter(self.scenarios), ""), *self.scenarios])]

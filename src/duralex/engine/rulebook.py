@@ -12,6 +12,7 @@ from .rules import Rules
 from .settings import defaults
 from .shelf import box
 
+_NAMED_AT_MOST = 12
 PLUGINS = "House rules"
 """The chapter of the clauses that plug-ins add."""
 
@@ -50,6 +51,8 @@ class Article(Struct):
     replaces: tuple[str, ...]
     amended_by: list[str]
     replaced_by: list[str]
+    supplied: str = ""
+    """What house rules have done to its table."""
     whole: bool = True
     """False for an excerpt, which is shown without the text of the clauses that bear on it."""
 
@@ -94,7 +97,8 @@ def rulebook(rules: Rules[Any]) -> dict[str, Article]:
         shown = next((layer for layer in layers if isinstance(rules, layer)), layers[0])
         parts[number] = [pair for pair in parts[number] if pair[0] is shown]
     numbers = sorted((number for number in parts if number not in plugged), key=found.clause_order)
-    book = {n: _article(rules, found, parts[n], values) for n in (*numbers, *plugged)}
+    unchanged = type(rules)(rules.rule_set, defaults(type(rules)))
+    book = {n: _article(rules, unchanged, found, parts[n], values) for n in (*numbers, *plugged)}
     for article in book.values():
         if article.active:
             for number in article.amends:
@@ -122,16 +126,29 @@ def _in_words(value: Any, usual: Any) -> Any:
     return words if value == usual else f"{words} (house rule: normally {_in_words(usual, usual)})"
 
 
-def _table(rules: Rules[Any], name: str) -> list[list[str]]:
-    usual = type(rules)(rules.rule_set, defaults(type(rules))).tabulate(name)
-    return [
-        row if row in usual else [f"{row[0]} (house rule)", *row[1:]]
-        for row in rules.tabulate(name)
-    ]
+def _table(rules: Rules[Any], unchanged: Rules[Any], name: str) -> tuple[list[list[str]], str]:
+    """With a mark on each row that is not the game's own, and a few words on all such changes."""
+    table, usual = rules.tabulate(name), unchanged.tabulate(name)
+    rows = [row if row in usual else [f"{row[0]} (house rule)", *row[1:]] for row in table[1:]]
+    kept = {row[0] for row in table}
+    gone = [row[0] for row in usual[1:] if row[0] not in kept]
+    house = rules.rule_set.house
+    whose = f"\u201c{house.title}\u201d" if house else "a house rule"
+    words = []
+    if rows != table[1:]:
+        words.append(f"The marked rows are supplied by {whose}, whatever the text above says.")
+    if gone:
+        names = listed(gone) if len(gone) <= _NAMED_AT_MOST else f"{len(gone)} of the usual rows"
+        words.append(f"Left out by {whose}: {names}.")
+    return [*table[:1], *rows], " ".join(words)
 
 
 def _article(
-    rules: Rules[Any], found: Box, parts: list[tuple[type, Clause]], values: Mapping[str, Any]
+    rules: Rules[Any],
+    unchanged: Rules[Any],
+    found: Box,
+    parts: list[tuple[type, Clause]],
+    values: Mapping[str, Any],
 ) -> Article:
     def filled(passages: Iterable[Passage]) -> list[Passage]:
         return [structs.replace(each, text=each.text.format_map(values)) for each in passages]
@@ -141,21 +158,23 @@ def _article(
     rulings = [ruling for _, part in parts for ruling in part.rulings]
     rulings.sort(key=lambda ruling: in_order(ruling.number))
     queries = [query for _, part in parts for query in part.queries]
-    chapter = max(filter(opening.number.startswith, found.chapters), key=len, default="")
+    printed = opening.table and isinstance(rules, layer)
+    table, supplied = _table(rules, unchanged, opening.table) if printed else ([], "")
     return Article(
         opening.number,
         opening.title,
-        PLUGINS if layer in found.plugins else found.chapters[chapter],
+        PLUGINS if layer in found.plugins else found.chapter_of(opening.number),
         filled(passage for _, part in parts for passage in part.passages),
         [Ruling(ruling.number, tuple(filled(ruling.passages))) for ruling in rulings],
         [Query(q.question.format_map(values), tuple(filled(q.passages))) for q in queries],
-        _table(rules, opening.table) if opening.table and isinstance(rules, layer) else [],
+        table,
         getattr(layer, "id", ""),
         isinstance(rules, layer),
         opening.amends,
         opening.replaces,
         [],
         [],
+        supplied,
     )
 
 
@@ -174,6 +193,7 @@ def from_original(articles: Iterable[Article]) -> list[Article]:
             rulings=[Ruling(r.number, e) for r in article.rulings if (e := _excerpt(r.passages))],
             queries=[Query(q.question, e) for q in article.queries if (e := _excerpt(q.passages))],
             table=[],
+            supplied="",
             whole=False,
         )
         for article in articles

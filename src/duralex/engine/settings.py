@@ -44,6 +44,11 @@ def kinds_of(rules: type) -> dict[str, Any]:
     return kinds
 
 
+def as_stored(value: Any) -> Any:
+    """Plain data, as it will be once it has been saved and loaded."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def constant_of(path: str) -> str:
     """The constant that a well-spelt path leads into."""
     return path.partition(".")[0].upper()

@@ -18,11 +18,18 @@ class Spellings:
     """
 
     def __init__(self, names: Mapping[str, str], naming_players: Iterable[str] = ()) -> None:
-        self._literal = {"log", "asked", "winners", *naming_players}
+        self._given = names, tuple(naming_players)
+        self._literal = {"log", "asked", "winners", *self._given[1]}
         self._names = {_key(other): name for other, name in names.items()}
         longest_first = sorted(names, key=len, reverse=True)
         forms = [r"[\s_-]*".join(map(re.escape, other.split())) for other in longest_first]
         self._pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(forms) or '(?!)'})(?![^\W_])", re.I)
+
+    def sparing(self, own: Iterable[str]) -> "Spellings":
+        """The same, but for some names that are to stay as they are."""
+        names, naming_players = self._given
+        spared = {name: name for name in own if self.respelt(name) != name}
+        return Spellings({**names, **spared}, naming_players)
 
     def respelt(self, text: str) -> str:
         # Twice, since a name of several words may have a misspelt word in it.

@@ -7,17 +7,17 @@ from typing import Any
 from msgspec import Struct, structs
 from typing_extensions import override
 
-from .catalogue import check_playable, choose_rules
+from .catalogue import box_for, check_playable, choose_rules, spellings_of
 from .dice import new_key
 from .errors import BadInput, IllegalAnswer, match, plain
 from .events import Event, Log, worded
 from .game import Game
+from .house_rules import HouseRules
 from .positions import Position, When, named
 from .prompts import Market, Prompt, prompt
 from .questions import UMPIRE
 from .rulebook import rulebook
 from .rules import Rules
-from .shelf import box
 from .state import BaseState
 
 
@@ -79,17 +79,24 @@ class _WitnessedGame(Game):
         super()._run(reply)
 
 
-def umpire(position: Position) -> Verdict:
-    """Play until the answers or the dice run out. Raises BadInput if the file makes no sense."""
+def umpire(position: Position, game_or_house: str | HouseRules = "") -> Verdict:
+    """Play until the answers or the dice run out. Raises BadInput if the file makes no sense.
+
+    House rules stand in for the position's `game`.
+    """
     rules = choose_rules(
-        position.game, position.amendments, position.without, position.settings, position.scenario
+        game_or_house or position.game,
+        position.amendments,
+        position.without,
+        position.settings,
+        position.scenario,
     )
-    position = _respelt(position)
+    position = _respelt(position, rules)
     when = position.when
     if when.dice and when.seed is not None:
         raise BadInput("Give dice or a seed, not both.")
     state = rules.arrange(position.given, new_key(when.seed or 0))
-    box(position.game).seat(state.names)
+    box_for(rules.rule_set.house or position.game).seat(state.names)
     check_playable(rules, len(state.names))
     for name, order in named(position.orders, state.names, "player").items():
         rules.set_standing_order(state, state.names.index(name), order)
@@ -113,8 +120,8 @@ def umpire(position: Position) -> Verdict:
     return Verdict(game, witness.lines, checks)
 
 
-def _respelt(position: Position) -> Position:
-    spellings, when = box(position.game).spellings, position.when
+def _respelt(position: Position, rules: Rules[Any]) -> Position:
+    spellings, when = spellings_of(rules), position.when
     when = When(
         tuple(map(spellings.values, when.answers)), spellings.throughout(when.dice), when.seed
     )

@@ -11,7 +11,7 @@ from duralex.engine.catalogue import refuse_if_switched_off
 from duralex.engine.errors import BadInput, match, plain
 from duralex.engine.flaws import Trail, type_of
 from duralex.engine.rows import Layout, layouts
-from duralex.engine.settings import constant_of, defaults, kinds_of
+from duralex.engine.settings import as_stored, constant_of, defaults, kinds_of
 
 from .cells import read_cell
 from .edits import Edited
@@ -117,9 +117,7 @@ class Draft:
             for name, table in self.tables.items()
             if table.readable and table.cells != table.layout.rows(self._usual[name])
         }
-        # As they will be once stored, so that house rules equal their own copy.
-        settings: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(tables | self._values))
-        return settings
+        return dict(as_stored(tables | self._values))
 
     def places(self) -> dict[Trail, Given]:
         places = dict(self._places)

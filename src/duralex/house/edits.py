@@ -16,7 +16,7 @@ from duralex.engine.spellings import Spellings
 from .cells import is_blank, read_cell
 from .folders import Folder
 from .problems import Given
-from .sheets import LARGEST_SHEET, SUFFIXES, Row, read_sheet
+from .spreadsheets import LARGEST_SHEET, SUFFIXES, Row, read_sheet
 
 MOST_ROWS = 3000
 MOST_AREAS = 500
@@ -53,7 +53,9 @@ class Edited:
         self._columns = [*layout.columns, *POINT * areas]
         self._words = {
             column: {
-                plain(row[column]): row[column] for row in rows if isinstance(row[column], str)
+                self._folded(column, row[column]): row[column]
+                for row in rows
+                if isinstance(row[column], str)
             }
             for column in layout.columns
         }
@@ -175,8 +177,12 @@ class Edited:
             raise BadInput("expected no curly brackets.")
         if isinstance(cell, str):
             # So that a cell is never taken for changed, or for new, by its capitals alone.
-            return self._words[name].setdefault(plain(cell), cell)
+            return self._words[name].setdefault(self._folded(name, cell), cell)
         return cell
+
+    def _folded(self, column: str, cell: object) -> str:
+        """Outside a name, a hyphen may be a minus sign."""
+        return plain(str(cell)) if column in self.layout.keys else str(cell).casefold()
 
     def _key(self, cells: Mapping[str, Any]) -> tuple[str, ...]:
         return self.layout.key({key: plain(cells[key]) for key in self.layout.keys})

@@ -1,17 +1,18 @@
 """Finds why house rules that can be read could not be played, and points at the line to mend."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from duralex.engine.catalogue import box_of, flaws_of, opening
+from duralex.engine.catalogue import box_of, opening
 from duralex.engine.errors import BadInput, nearest
 from duralex.engine.flaws import Flaw, Trail, misnamed, with_names
 from duralex.engine.rows import layouts
 from duralex.engine.rules import Rules
 
 from .changes import Draft
-from .problems import Given
+from .problems import MOST_TOLD, Given
 
 
 def check_scenario(
@@ -23,13 +24,16 @@ def check_scenario(
         return
     spoilt = {name for table in tables for name in table.spoilt}
     counts = box_of(rules.rule_set).players
-    found = {players: _flaws(rules, players) for players in counts}
+    found = _flaws(rules, counts)
     fit = [players for players in counts if not found[players]]
+    places = {at: place for draft in drafts for at, place in draft.places().items()}
     told: set[Trail] = set()
     for flaws in found.values():
-        for flaw in flaws:
+        for flaw in flaws[: MOST_TOLD + 1]:
             if flaw.at not in told and not any(name in flaw.text for name in spoilt):
-                _complain(rules, flaw, drafts, place, _narrower(fit))
+                blamed, how = _blamed(flaw, drafts, places)
+                subject = _subject(rules, flaw.at) + how
+                (blamed or place).complain(f"{subject}: {flaw.text}{_narrower(fit)}")
         told |= {flaw.at for flaw in flaws}
     if position and fit:
         with position.blamed():
@@ -45,44 +49,39 @@ def _narrower(fit: Sequence[int]) -> str:
     return f" Or say players = [{fit[0]}, {fit[-1]}] at the top of the house-rule file."
 
 
-def _flaws(rules: Rules[Any], players: int) -> list[Flaw]:
+def _flaws(rules: Rules[Any], counts: range) -> dict[int, list[Flaw]]:
+    """For each number of players."""
     kind, known = type(rules), rules.vocabulary()
-    flaws = list(misnamed(kind, rules.constants, known))
-    if not flaws:
-        return list(flaws_of(rules, players))
+    if not (wrong := list(misnamed(kind, rules.constants, known))):
+        return {players: list(rules.flaws(players)) for players in counts}
 
-    def guess(name: str, what: str, _: Trail) -> str:
+    @cache
+    def guess(name: str, what: str) -> str:
         return name if name in known[what] else nearest(name, known[what]) or name
 
-    # The game's own checks trust every name, so they go as far as our guesses let them.
-    rows = {flaw.at[:2] for flaw in flaws}
-    with suppress(Exception):
-        for flaw in kind(rules.rule_set, with_names(kind, rules.constants, guess)).flaws(players):
-            flaws += [flaw] * (flaw.at[:2] not in rows)
-    return flaws
+    guessed = with_names(kind, rules.constants, lambda name, what, _: guess(name, what))
+    rows, found = {flaw.at[:2] for flaw in wrong}, {players: [*wrong] for players in counts}
+    for players in counts:
+        # The game's own checks trust every name, so they go as far as our guesses let them.
+        with suppress(Exception):
+            for flaw in kind(rules.rule_set, guessed).flaws(players):
+                found[players] += [flaw] * (flaw.at[:2] not in rows)
+    return found
 
 
-def _complain(
-    rules: Rules[Any], flaw: Flaw, drafts: Sequence[Draft], otherwise: Given, hint: str
-) -> None:
-    places: dict[Trail, Given] = {}
-    for draft in drafts:
-        places |= draft.places()
-    at = next((at for at in _ways(flaw.at) if at in places), ())
-    subject = _subject(rules, flaw.at)
+def _blamed(
+    flaw: Flaw, drafts: Sequence[Draft], places: Mapping[Trail, Given]
+) -> tuple[Given | None, str]:
+    """The nearest thing to a flaw that was written, and a few words if that is not the thing."""
+    ways = (flaw.at[:length] for length in range(len(flaw.at), 0, -1))
+    at = next((at for at in ways if at in places), ())
     if at[:2] == flaw.at[:2]:
-        places[at].complain(f"{subject}: {flaw.text}{hint}")
-    else:
-        place = places.get(at) or _culprit(drafts, flaw, places) or otherwise
-        place.complain(f"{subject}, as the game has it: {flaw.text}{hint}")
-
-
-def _ways(at: Trail) -> Iterator[Trail]:
-    return (at[:length] for length in range(len(at), 0, -1))
+        return places[at], ""
+    return places.get(at) or _culprit(drafts, flaw, places), ", as the game has it"
 
 
 def _culprit(drafts: Sequence[Draft], flaw: Flaw, places: Mapping[Trail, Given]) -> Given | None:
-    """A flaw in what was left alone is laid at the table that has lost a row, or the first change."""
+    """For a flaw in what was left alone: the table that has lost a row, or the first change."""
     for table in (table for draft in drafts for table in draft.tables.values()):
         if table.place and any(name in flaw.text for name in table.lost):
             return table.place

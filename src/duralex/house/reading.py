@@ -15,6 +15,7 @@ from duralex.engine.errors import BadInput, match, plain
 from duralex.engine.files import MEGABYTE, as_text, read_bytes
 from duralex.engine.house_rules import HouseRules, OwnScenario
 from duralex.engine.rules import Rules
+from duralex.engine.settings import as_stored
 from duralex.engine.shelf import box
 
 from . import folders
@@ -111,7 +112,7 @@ def _within_game(file: Given, entries: Entries, found: Box, folder: Folder) -> H
         scenarios={name: _scenario(found, name, *each) for name, each in scenarios.items()},
         **_amendments(found, entries),
     )
-    offered = [*dict.fromkeys([house.scenario or next(iter(scenarios), ""), *scenarios])]
+    offered = house.offered
     own = {name: each for name, (_, each) in scenarios.items()}
     bare = {name: _stacked(house, name, file, own.get(name, {}), entries) for name in offered}
 
@@ -232,8 +233,7 @@ def _position(found: Box, given: Given) -> dict[str, Any]:
         return {}
     values = {key: each.value for key, each in entries.items()}
     try:
-        position: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
+        return dict(as_stored(values))
     except (msgspec.MsgspecError, UnicodeError, OverflowError, RecursionError):
         given.complain("The position has a value that cannot be stored.")
         return {}
-    return position

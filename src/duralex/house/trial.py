@@ -13,6 +13,7 @@ from duralex.engine.prompts import prompt
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import Rules
 
+MOST_ANSWERS = 200_000
 WATCHED_ANSWERS = 300
 MOST_STAGES = 100_000
 """With nobody asked. No real game comes near it."""

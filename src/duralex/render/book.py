@@ -1,8 +1,9 @@
-"""The rulebook as HTML."""
+"""The rulebook and the amendment sheet as HTML."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from duralex.engine.amendment_sheet import AmendmentSheet, changes_of_data
 from duralex.engine.rulebook import Article, original_of
 from duralex.engine.rules import Rules
 from duralex.engine.shelf import box
@@ -22,5 +23,11 @@ def standalone_rulebook(
         articles=articles,
         original=original_of(book),
         errata=errata,
+        house=rules.rule_set.house,
+        changes=changes_of_data(rules),
         rules_url="",
     )
+
+
+def standalone_sheet(sheet: AmendmentSheet) -> str:
+    return templates.get_template("standalone_amendment_sheet.html").render(sheet=sheet)

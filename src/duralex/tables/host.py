@@ -18,6 +18,7 @@ from duralex.engine.records import Record
 from duralex.engine.shelf import box
 
 from . import keys, seating
+from .binder import Binder
 from .limits import Rate, TooMuch
 from .listing import HUMAN
 from .notices import Notices
@@ -50,6 +51,7 @@ def setting_up() -> Iterator[None]:
 class Host:
     def __init__(self, store: Store, notices: Notices | None = None) -> None:
         self.store, self.notices = store, notices or Notices()
+        self.binder = Binder(store)
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._watchers: defaultdict[str, set[Callable[[], object]]] = defaultdict(set)

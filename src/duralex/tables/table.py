@@ -1,13 +1,18 @@
 """One hosted game. Every change is stored before anybody can see it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import RLock
+from typing import Any
 
+from duralex.engine.amendment_sheet import amendment_sheet
+from duralex.engine.catalogue import build, choose_rules
 from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.events import Event
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Setup
+from duralex.engine.rules import Rules
+from duralex.engine.shelf import box
 
 from . import clocks, marks, standing_orders
 from .change import Change
@@ -48,6 +53,18 @@ class Table:
     @property
     def length(self) -> int:
         return self.standing.length
+
+    @property
+    def rules(self) -> Rules[Any]:
+        """To be read. If they can no longer be built, the base game's stand in for them."""
+        if self.game:
+            return self.game.rules
+        with suppress(Exception):  # An imported record's tables can trip the rulebook in any way.
+            rules = build(self.setup.rule_set, self.setup.constants)
+            amendment_sheet(rules)
+            return rules
+        found, scenario = box(self.listing.game), self.listing.scenario
+        return choose_rules(found.id, scenario=scenario if scenario in found.scenarios else None)
 
     def refresh(self) -> None:
         """Catch up with the database, which a second server may be writing to."""

@@ -7,30 +7,39 @@ from pathlib import Path
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from duralex.engine.errors import BadInput, IllegalAnswer, StaleQuestion
+from duralex.house.problems import Faulty
+from duralex.tables.binder import NoSuchHouseRules
 from duralex.tables.database import StorageFailed
 from duralex.tables.host import Host
 from duralex.tables.keys import NotAllowed
 from duralex.tables.limits import TooMuch
 from duralex.tables.store import NoSuchTable
 
-from . import boards, frames, pages
+from . import boards, books, editor, frames, pages
 from .api import ROUTERS, openapi
 from .depends import json
 from .guard import HEADERS, Guard
 from .site import Site
+from .templating import page
 
-_STATUSES = {NotAllowed: 403, NoSuchTable: 404, StaleQuestion: 409, TooMuch: 429}
+_STATUSES = {
+    NotAllowed: 403,
+    NoSuchTable: 404,
+    NoSuchHouseRules: 404,
+    StaleQuestion: 409,
+    TooMuch: 429,
+}
 
 
 def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it is frozen
     app = FastAPI(title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.host, app.state.site, app.state.streams = host, site, set()
-    for router in frames.router, boards.router, *ROUTERS, pages.router:
+    for router in frames.router, boards.router, *ROUTERS, pages.router, books.router, editor.router:
         app.include_router(router)
     app.add_api_route(f"{openapi.PREFIX}/openapi.json", _describe_api)
     # Windows takes these types from its registry, where they are often wrong or missing.
@@ -71,9 +80,10 @@ def _explain(request: Request, problem: Exception) -> Response:
             # The fault's own words might tell a secret. They are in the server's log.
             fault = f"A fault in the program ({type(problem).__name__}) stopped that"
             status, message = 500, f"{fault}. The game is at its last good position."
-    response: Response = JSONResponse({"error": message, "clause": clause}, status)
+    found = {"problems": problem.problems} if isinstance(problem, Faulty) else {}
+    response = json({"error": message, "clause": clause, **found}, status)
     if "text/html" in request.headers.get("accept", ""):
-        response = pages.page("error.html", status, message=message)
+        response = page("error.html", status, message=message)
     # The answer to a fault is sent from outside the guard.
     response.headers.update(HEADERS)
     return response

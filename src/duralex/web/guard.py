@@ -8,11 +8,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from duralex.engine.files import MEGABYTE
 from duralex.engine.records import LARGEST_RECORD
+from duralex.house.folders import LARGEST_ZIP
 
 from .site import Site, is_loopback
 
 LARGEST_BODY = 64 * 1024
-RECORDS = "/api/v1/records"
+_UPLOADS = (
+    ("/api/v1/records", "A record", LARGEST_RECORD),
+    ("/api/v1/house-rules", "An upload of house rules", LARGEST_ZIP),
+)
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -71,9 +75,10 @@ def _oversize(scope: Scope, headers: Headers) -> Refusal | None:
     if "transfer-encoding" in headers:
         return 411, "A request must state its length."
     length = int(headers.get("content-length", 0))
-    if scope["path"] == RECORDS:
-        words = f"A record may hold at most {LARGEST_RECORD // MEGABYTE} MB."
-        return (413, words) if length > LARGEST_RECORD else None
+    for path, what, limit in _UPLOADS:
+        if f"{scope['path']}/".startswith(f"{path}/"):
+            words = f"{what} may hold at most {limit // MEGABYTE} MB."
+            return (413, words) if length > limit else None
     words = f"A request may hold at most {LARGEST_BODY // 1024} KB."
     return (413, words) if length > LARGEST_BODY else None
 

@@ -1,5 +1,5 @@
 """The JSON API. The page can do nothing that it cannot."""
 
-from . import people, playing, tables, talking, watching
+from . import house_rules, people, playing, tables, talking, watching
 
-ROUTERS = [each.router for each in (tables, playing, people, talking, watching)]
+ROUTERS = [each.router for each in (tables, playing, people, talking, watching, house_rules)]

@@ -9,6 +9,7 @@ from fastapi.openapi.utils import get_openapi
 from fastapi.routing import APIRoute
 
 from duralex.engine.recorded import RELEASE
+from duralex.house.problems import Problem
 
 from ..depends import Body
 
@@ -19,9 +20,11 @@ _ANSWERS: dict[Callable[..., Any], object] = {}
 _REQUESTS: dict[Callable[..., Any], object] = {}
 
 
-class Problem(msgspec.Struct):
+class Refusal(msgspec.Struct):
     error: str
     clause: str = ""
+    problems: tuple[Problem, ...] = ()
+    """Of house rules, each with its place."""
 
 
 def gives(shape: object, *, takes: object = None) -> Callable[[Handler], Handler]:
@@ -43,12 +46,14 @@ def _request(route: APIRoute) -> object:
 def document(routers: Iterable[APIRouter]) -> dict[str, Any]:
     routes = [route for each in routers for route in each.routes if isinstance(route, APIRoute)]
     found = get_openapi(title="Dura Lex", version=RELEASE, routes=routes)
-    shapes = [*{Problem: None, **dict.fromkeys(_ANSWERS.values())}, *map(_request, routes)]
+    shapes = [*{Refusal: None, **dict.fromkeys(_ANSWERS.values())}, *map(_request, routes)]
     schemas, components = msgspec.json.schema_components(
         shapes, ref_template="#/components/schemas/{name}"
     )
 
     def content(shape: object, kind: str = "application/json") -> dict[str, Any]:
+        if shape is bytes:
+            return {"content": {"application/octet-stream": {}}}
         return {"content": {kind: {"schema": schemas[shapes.index(shape)]}}}
 
     for route in routes:
@@ -58,7 +63,7 @@ def document(routers: Iterable[APIRouter]) -> dict[str, Any]:
         operation["operationId"] = route.name
         operation["responses"] = {
             str(route.status_code or 200): {"description": "Done", **answer},
-            "default": {"description": "Refused, and nothing has changed", **content(Problem)},
+            "default": {"description": "Refused, and nothing has changed", **content(Refusal)},
         }
         if request := _request(route):
             operation["requestBody"] = {"required": True, **content(request)}

@@ -6,10 +6,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
-import duralex
+from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.errors import BadInput
 from duralex.engine.files import as_text
+from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Record, as_seen, parse_record
+from duralex.engine.shelf import box
 from duralex.tables import keys, seating
 from duralex.tables.host import setting_up
 from duralex.tables.keys import HOST, INVITATION, NotAllowed
@@ -30,6 +32,7 @@ class Seat(Sent):
 class NewTable(Sent):
     game: str
     seats: list[Seat]
+    house_rules: str | None = None
     scenario: str | None = None
     amendments: list[str] = []
     settings: dict[str, Any] = {}
@@ -54,19 +57,20 @@ class OperatorKey(Sent):
 @router.post("/tables", status_code=201)
 @gives(Made)
 def create_table(visitor: TheVisitor, new: Annotated[NewTable, body(NewTable)]) -> Response:
-    """With `online`, each human plays by a link of his own, perhaps to a `deadline` in seconds."""
+    """With `online`, each human plays by a link of his own, perhaps to a `deadline` in seconds.
+
+    `house_rules` is the id of some that have been uploaded. All else comes on top of them.
+    """
     visitor.check_makes_tables()
     if new.online and new.seed is not None:
         raise BadInput("A table that is played by links takes no seed: it would tell the dice.")
+    # Here a game is only ever a name, and never the path of a file on the server.
+    house = None if new.house_rules is None else visitor.host.binder.get(new.house_rules)
+    if house and house.game != box(new.game).id:
+        raise BadInput(f"Those house rules are for {house.game}, not {new.game}.")
     with setting_up():
-        game = duralex.new_game(
-            new.game,
-            [seat.name for seat in new.seats],
-            amendments=new.amendments,
-            settings=new.settings,
-            scenario=new.scenario,
-            seed=new.seed,
-        )
+        rules = choose_rules(house or new.game, new.amendments, (), new.settings, new.scenario)
+        game = RecordedGame(rules, opening(rules, [seat.name for seat in new.seats], new.seed))
     made = {role: keys.new_key() for role in ([HOST, INVITATION] if new.online else [HOST])}
 
     def granting(role: str) -> Write:

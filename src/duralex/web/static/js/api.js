@@ -2,17 +2,21 @@ import { one } from "./dom.js";
 
 const PATIENCE = 30_000;
 
+/** @typedef {{text: string, at: (string | number)[]}} Problem */
+
 /** Something that the server would not, or could not, do. */
 export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status 0 if the server was not reached
    * @param {string} [clause]
+   * @param {Problem[]} [problems] of house rules
    */
-  constructor(message, status, clause = "") {
+  constructor(message, status, clause = "", problems = []) {
     super(message);
     this.status = status;
     this.clause = clause;
+    this.problems = problems;
   }
 }
 
@@ -36,7 +40,7 @@ export async function request(method, url, body) {
   } catch {
     throw new Refusal("Dura Lex cannot be reached. Your game is saved.", 0);
   }
-  if (!response.ok) throw new Refusal(reply.error, response.status, reply.clause);
+  if (!response.ok) throw new Refusal(reply.error, response.status, reply.clause, reply.problems);
   return reply;
 }
 

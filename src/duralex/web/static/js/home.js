@@ -1,29 +1,19 @@
 import { reporting, request } from "./api.js";
+import { Choices } from "./choices.js";
 import { all, one } from "./dom.js";
 
 const form = one("#new-game", HTMLFormElement);
 const seats = all(".seat", HTMLElement, form);
-const amendments = all("[name=amendment]", HTMLInputElement, form);
+const choices = new Choices(form);
 const online = () => new FormData(form).get("where") === "online";
 
-/** @param {HTMLInputElement} amendment */
-const needsOf = (amendment) => (amendment.dataset.needs ?? "").split(" ");
-const scenario = () => all("[name=scenario]", HTMLInputElement, form).find((each) => each.checked);
-/** Those that the scenario needs are left to the server, and those of other scenarios are hidden. */
-const ticked = () =>
-  amendments.filter((each) => each.checked && !each.matches(":disabled")).map((each) => each.value);
-
-/** Show the scenario's own rules and readings, and lock the amendments that it needs. */
-function followScenario() {
-  const chosen = scenario();
-  for (const group of all("[data-scenario]", HTMLElement, form)) {
-    group.hidden = !["", chosen?.value].includes(group.dataset.scenario);
-    if (group instanceof HTMLFieldSetElement) group.disabled = group.hidden;
-  }
-  for (const each of amendments) {
-    each.disabled = Boolean(chosen && needsOf(chosen).includes(each.value));
-    each.checked ||= each.disabled;
-  }
+/** A scenario of some house rules may be for fewer players than the game is. */
+function limitPlayers() {
+  const allowed = choices.scenario?.dataset.players?.split(" ");
+  const counts = all("[name=players]", HTMLInputElement, form);
+  for (const each of allowed ? counts : []) each.disabled = !allowed?.includes(each.value);
+  const open = counts.filter((each) => !each.disabled);
+  if (open[0] && !open.some((each) => each.checked)) open[0].checked = true;
 }
 
 function chosenSeats() {
@@ -34,19 +24,9 @@ function chosenSeats() {
   }));
 }
 
-/**
- * An amendment brings those that it needs, and takes away those that need it.
- * @param {HTMLInputElement} changed
- */
-function followNeeds(changed) {
-  for (const other of amendments) {
-    if (changed.checked && needsOf(changed).includes(other.value)) other.checked = true;
-    if (!changed.checked && needsOf(other).includes(changed.value)) other.checked = false;
-  }
-}
-
 function refresh() {
-  followScenario();
+  choices.refresh();
+  limitPlayers();
   const chosen = chosenSeats();
   seats.forEach((seat, place) => {
     seat.hidden = place >= chosen.length;
@@ -54,14 +34,12 @@ function refresh() {
   const humans = chosen.filter((seat) => seat.player === "human").length;
   one("#curtain", HTMLElement).hidden = online() || humans < 2;
   one("#online", HTMLElement).hidden = !online();
-  for (const bundle of all(".bundle", HTMLElement)) {
-    const members = amendments.filter((each) => bundle.contains(each));
-    const whole = one("[data-bundle]", HTMLInputElement, bundle);
-    whole.checked = members.every((each) => each.checked);
-    whole.indeterminate = !whole.checked && members.some((each) => each.checked);
+  for (const link of all("[data-follows]", HTMLAnchorElement)) {
+    const query = new URLSearchParams(link.search);
+    if (!form.dataset.house) query.set("with", choices.ticked.join());
+    if (choices.scenario) query.set("scenario", choices.scenario.value);
+    link.search = `${query}`.replaceAll("%2C", ",");
   }
-  const chosenScenario = scenario() ? `&scenario=${scenario()?.value}` : "";
-  one("#rules", HTMLAnchorElement).search = `with=${ticked().join(",")}${chosenScenario}`;
 }
 
 /** A table for links is for friends, so the seats that were left as they came go to humans. */
@@ -74,13 +52,6 @@ function seatFriends() {
 form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "where" && online()) seatFriends();
   if (target instanceof HTMLSelectElement) target.dataset.chosen = "";
-  if (target instanceof HTMLInputElement && target.type === "checkbox") {
-    const bundle = "bundle" in target.dataset ? target.closest(".bundle") : target;
-    for (const each of amendments.filter((a) => bundle?.contains(a) && !a.disabled)) {
-      each.checked = target.checked;
-      followNeeds(each);
-    }
-  }
   refresh();
 });
 
@@ -92,8 +63,9 @@ form.addEventListener("submit", async (event) => {
     const table = await request("POST", "/api/v1/tables", {
       game: form.dataset.game,
       seats: chosenSeats(),
-      scenario: scenario()?.value,
-      amendments: ticked(),
+      house_rules: form.dataset.house || null,
+      scenario: choices.scenario?.value,
+      amendments: choices.ticked,
       curtain: new FormData(form).has("curtain"),
       online: online(),
       deadline: (online() && Number(new FormData(form).get("deadline"))) || null,

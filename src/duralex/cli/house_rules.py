@@ -1,0 +1,91 @@
+"""Commands for whoever writes house rules."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from duralex.engine.errors import BadInput
+from duralex.engine.events import counted
+from duralex.engine.house_rules import HouseRules
+from duralex.engine.shelf import load_plugin
+
+from .options import GameName, InScenario, Plugin, Set, With, Without, rules_for
+
+
+def check(
+    file: Annotated[
+        Path, Argument(help="A house-rule file, or its zip or folder; or a plug-in's Python file.")
+    ],
+    games: Annotated[int, Option(min=0, help="Trial games for each scenario or amendment.")] = 2,
+    plugin: Plugin = None,
+) -> None:
+    """List all that is wrong with some house rules, and then try them among bots."""
+    if file.suffix.lower() == ".py":
+        _check_plugin(file, games)
+        return
+    from duralex.house.reading import read_path
+
+    house = read_path(file)
+    for line in _trials(house, games, file):
+        print(line)
+    print(f"{file}: no problems in '{house.title}'.")
+
+
+def _check_plugin(file: Path, games: int) -> None:
+    from duralex.testing import findings
+
+    failures = 0
+    for what, failure in findings(load_plugin(file), games=max(1, games)):
+        print(f"{'FAIL' if failure else 'ok':<4} {what}", flush=True)
+        if failure:
+            print(indent(failure, "     "))
+            failures += 1
+    print(f"{file}: {counted(failures, 'problem') if failures else 'no problems'}.")
+    if failures:
+        raise Exit(1)
+
+
+def _trials(house: HouseRules, games: int, file: Path) -> Iterator[str]:
+    from duralex.engine.catalogue import box_of, choose_rules
+    from duralex.house.trial import MOST_ANSWERS, play_out
+
+    for scenario in house.offered:
+        rules = choose_rules(house, scenario=scenario)
+        found = box_of(rules.rule_set)
+        called = (
+            f"the scenario {rules.rule_set.scenario}" if rules.rule_set.scenario else house.game
+        )
+        for seed in range(games):
+            # The fewest and the most players first, where limits show.
+            players = found.players[
+                (seed // 2 if seed % 2 == 0 else ~(seed // 2)) % len(found.players)
+            ]
+            trial = f"{file}: a trial game of {called} with {players} players"
+            try:
+                over = play_out(rules, players, seed, MOST_ANSWERS).over
+            except Exception as problem:  # Rules can be tripped in any way at all.
+                raise BadInput(f"{trial} failed. {type(problem).__name__}: {problem}") from problem
+            if not over:
+                raise BadInput(f"{trial} had not ended after {MOST_ANSWERS:,} answers.")
+        tried = f", and {counted(games, 'trial game')} ended well" * bool(games)
+        yield f"{called[0].upper()}{called[1:]} is for {found.span} players{tried}."
+
+
+def export_data(
+    game: GameName,
+    folder: Annotated[Path, Argument(metavar="DIR", help="A new folder.")],
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    scenario: InScenario = None,
+    plugin: Plugin = None,
+) -> None:
+    """Write a game's tables as CSV, with a house-rule file that points at them."""
+    from duralex.house.exporting import export
+
+    main, *others = export(rules_for(game, with_, without, set_, scenario), folder)
+    print(f"Wrote {main}, and beside it {', '.join(path.name for path in others)}.")
+    print(f"Correct them, and then run: duralex check {main}")

@@ -1,0 +1,109 @@
+"""Uploading, editing and downloading house rules. They are data: none of this can run code."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from unicodedata import normalize
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from duralex.engine.house_rules import HouseRules
+from duralex.house.editing import editable, edited
+from duralex.house.exporting import house_of
+from duralex.house.reading import read_upload
+from duralex.house.writing import as_download
+from duralex.tables.binder import Filed
+from duralex.tables.host import setting_up
+
+from ..depends import Body, Done, TheVisitor, json
+from .openapi import PREFIX, gives
+from .tables import Made
+
+router = APIRouter(prefix=PREFIX, tags=["House rules"])
+
+Document = dict[str, Any]
+
+
+class File(Response):
+    media_type = "application/octet-stream"
+
+
+def _in_time(read: Callable[[], HouseRules]) -> HouseRules:
+    with setting_up():
+        return read()
+
+
+@router.post("/house-rules", status_code=201)
+@gives(Made, takes=bytes)
+async def upload_house_rules(
+    visitor: TheVisitor, request: Request, name: str = "The file"
+) -> Response:
+    """The body is a house-rule file, or a zip of one with its tables. Errors call it `name`."""
+    visitor.check_makes_tables()
+    data = await request.body()
+    house = await run_in_threadpool(_in_time, lambda: read_upload(data, name[:80]))
+    return json(Made(await run_in_threadpool(visitor.host.binder.add, house)), 201)
+
+
+@router.get("/house-rules")
+@gives(list[Filed])
+def list_house_rules(visitor: TheVisitor) -> Response:
+    visitor.check_makes_tables()
+    return json(visitor.host.binder.listed())
+
+
+@router.get("/house-rules/{house_id}")
+@gives(Document)
+def read_house_rules(visitor: TheVisitor, house_id: str) -> Response:
+    """With the keys of a house-rule file. Each table that is changed is there whole."""
+    return json(editable(visitor.host.binder.get(house_id)))
+
+
+@router.put("/house-rules/{house_id}")
+@gives(Done, takes=Document)
+async def replace_house_rules(visitor: TheVisitor, request: Request, house_id: str) -> Response:
+    """Takes what the same path gives. Games that have begun are not changed."""
+    visitor.check_makes_tables()
+    document, binder = await Body(Document)(request), visitor.host.binder
+
+    def replace() -> None:
+        old = binder.get(house_id)
+        binder.replace(house_id, _in_time(lambda: edited(document, old)))
+
+    await run_in_threadpool(replace)
+    return json(Done())
+
+
+@router.delete("/house-rules/{house_id}")
+@gives(Done)
+def delete_house_rules(visitor: TheVisitor, house_id: str) -> Response:
+    """Games that use them keep their own copy."""
+    visitor.check_makes_tables()
+    visitor.host.binder.delete(house_id)
+    return json(Done())
+
+
+@router.get("/house-rules/{house_id}/file", response_class=File)
+@gives(bytes)
+def download_house_rules(visitor: TheVisitor, house_id: str) -> Response:
+    """A house-rule file, or a zip if it needs tables or a picture beside it."""
+    return _download(visitor.host.binder.get(house_id))
+
+
+@router.get("/tables/{table_id}/house-rules", response_class=File)
+@gives(bytes)
+def download_rules_of_table(visitor: TheVisitor, table_id: str) -> Response:
+    """The same for the rules that a table is played by."""
+    rules = visitor.host.table(table_id).rules
+    with setting_up():
+        return _download(house_of(rules))
+
+
+def _download(house: HouseRules) -> Response:
+    suffix, data = as_download(house)
+    words = re.findall(
+        r"[a-z0-9]+", normalize("NFKD", house.title).encode("ascii", "ignore").decode().lower()
+    )
+    name = "-".join(words) or "house-rules"
+    return File(data, headers={"Content-Disposition": f'attachment; filename="{name}{suffix}"'})

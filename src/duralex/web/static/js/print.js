@@ -1,0 +1,3 @@
+import { onClick } from "./dom.js";
+
+onClick("#print", () => print());

@@ -1,0 +1,17 @@
+"""The templates of the pages."""
+
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, PackageLoader
+
+from duralex.engine.box import describe
+from duralex.render import html
+from duralex.tables.seating import word_time
+
+templates = html.templates.overlay(
+    loader=ChoiceLoader([PackageLoader("duralex.web"), PackageLoader("duralex.render")])
+)
+templates.filters.update(describe=describe, word_time=word_time)
+
+
+def page(template: str, status: int = 200, **context: object) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render(context), status)
