@@ -14,8 +14,11 @@ from duralex.engine.shelf import box
 
 Point = tuple[float, float]
 
+SLAB = 150, 64
+"""The width and height of a plaque that holds stakes."""
 _COUNTER = 50
 _CROWDED_FROM = 80
+_LARGEST_SEEN_WHOLE = 2800 * 1900
 
 
 class Label(Struct, frozen=True):
@@ -55,7 +58,7 @@ class Geometry(Struct, frozen=True, eq=False):
     @property
     def crowded(self) -> bool:
         """Whether it is played from close by, a part at a time."""
-        return len(self.areas) > _CROWDED_FROM
+        return len(self.areas) > _CROWDED_FROM or self.width * self.height > _LARGEST_SEEN_WHOLE
 
 
 class Trail(Struct, frozen=True):

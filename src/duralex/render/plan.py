@@ -101,5 +101,7 @@ def _tables(game: str, constants: Mapping[str, Any]) -> tuple[dict[str, _Row], t
     )
     joins: list[Join] = [(each.one, each.other, each.kind) for each in borders]
     joins += [(each.one, each.other, "pass") for each in passes]
-    real = {(min(a, b), max(a, b), kind) for a, b, kind in joins if a != b and {a, b} <= rows.keys()}
+    real = {
+        (min(a, b), max(a, b), kind) for a, b, kind in joins if a != b and {a, b} <= rows.keys()
+    }
     return rows, tuple(sorted(real))

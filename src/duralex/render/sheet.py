@@ -13,7 +13,7 @@ class Link(Struct, frozen=True):
     kind: str
     path: str
     marks: tuple[Point, ...] = ()
-    """The two ends of one that is added to the game's own board, or the sign of one that is shut."""
+    """On the printed board, the two ends of a new link or the sign on one that is shut."""
 
 
 class Tile(Struct, frozen=True):

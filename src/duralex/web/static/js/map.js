@@ -9,6 +9,7 @@ const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 
 const map = one(".map", HTMLElement);
+const links = all(".links .link", SVGGElement);
 
 /** @param {SVGGElement} area */
 const centre = (area) => ({ x: Number(area.dataset.x), y: Number(area.dataset.y) });
@@ -97,6 +98,16 @@ map.addEventListener("focusin", (event) => {
   const area = areaCalled(dataOf(event, "area"));
   if (area?.matches(":focus-visible")) bringIntoView([centre(area)]);
 });
+
+// Where links cross, those of the area in hand stand out.
+for (const type of ["pointerover", "focusin"]) {
+  map.addEventListener(type, (event) => {
+    const name = dataOf(event, "area");
+    for (const link of links) {
+      link.classList.toggle("near", link.dataset.one === name || link.dataset.other === name);
+    }
+  });
+}
 
 map.addEventListener("click", (event) => {
   const factor = dataOf(event, "zoom");
