@@ -63,10 +63,10 @@ def test_a_position_needs_two_players(players):
     ("settings", "problem"),
     [
         ({"set_up.last_year": 300}, "cannot end before"),
-        ({"set_up.wars": "Huns"}, "no people called Huns"),
+        ({"set_up.wars": "Huns"}, "no people 'Huns'"),
         ({"set_up.first.leaders.Victor": "Gal2"}, "in a diocese of his player's"),
-        ({"heruli_home": "Francia"}, "not a zone of the Empire"),
-        ({"guards_post": "Atlantis"}, "not a zone of the Empire"),
+        ({"units.heruli.zone": "Francia"}, "not a zone of the Empire"),
+        ({"guards_post": "Atlantis"}, "no area 'Atlantis'"),
     ],
 )
 def test_settings_that_cannot_be_played_are_explained(settings, problem):
@@ -76,4 +76,4 @@ def test_settings_that_cannot_be_played_are_explained(settings, problem):
 
 def test_a_position_explains_such_settings_too():
     with pytest.raises(BadInput, match="not a zone of the Empire"):
-        table("E", settings={"heruli_home": "Atlantis"})
+        table("E", settings={"units.heruli.zone": "Francia"})

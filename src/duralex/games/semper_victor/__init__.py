@@ -3,7 +3,7 @@
 from duralex.engine.box import Box, Bundle, Scenario
 from duralex.engine.clauses import in_order
 
-from .amendments import extension, readings, scenarios
+from .amendments import constantine, extension, julian, magnence, readings
 from .game import SemperVictor
 from .tables import DATA, spellings
 
@@ -47,7 +47,7 @@ BOX = Box(
             " real task is to watch him. Julian is about to break the Alamanni, and his soldiers"
             " will hail him Augustus. In the East the Persae are arming. Neither cousin can turn"
             " on the other without baring a frontier, and neither has long to live.",
-            scenarios.JULIAN_THE_APOSTATE,
+            julian.AMENDMENTS,
         ),
         "magnence": Scenario(
             "The Usurpation of Magnence, 350 to 353",
@@ -55,7 +55,7 @@ BOX = Box(
             " the West is his. Constance II, the last son of Constantine, is tied down by the"
             " Persae. He has four years to march west and end the usurpation. Magnence has only to"
             " outlast him.",
-            scenarios.MAGNENCE,
+            magnence.AMENDMENTS,
         ),
         "constantine": Scenario(
             "Constantine against Licinius, 313 to 324",
@@ -63,7 +63,7 @@ BOX = Box(
             " the Christians, has the West, and Licinius the East. They are brothers-in-law and at"
             " peace, with the Franci on the Rhine and the Gothi beyond the Danube. It will not"
             " last.",
-            scenarios.CONSTANTINE,
+            constantine.AMENDMENTS,
         ),
     },
     chapters={

@@ -12,7 +12,7 @@ from . import notices, odds, pieces
 from .printed import Printed
 from .rules.names import word_force, word_units
 from .rules.sequence import PHASES
-from .state import Player, State, units
+from .state import Arranged, Player, State, units
 
 
 def card_key(p: Player, name: str) -> str:
@@ -25,8 +25,9 @@ class Display(Printed):
     def scene(self, s: State) -> Iterator[Item]:
         phase = "Game over" if s.winner is not None else PHASES.get(s.phase, "Set-up")
         yield Status("status", f"AD {s.year} of {self.SET_UP.last_year} \u00b7 {phase}")
-        for p, side in zip(s.players, self.set_up_sides, strict=True):
-            yield Side(f"side/{p.seat}", p.seat, listed(list(side.titles)))
+        began = s.get(Arranged).emperors or [tuple(side.titles) for side in self.set_up_sides]
+        for p, emperors in zip(s.players, began, strict=True):
+            yield Side(f"side/{p.seat}", p.seat, listed(emperors) or "no emperor")
             yield from _figures(self, s, p)
             yield from _hand(self, p)
         for some in (
@@ -75,7 +76,7 @@ def _hand(rules: Printed, p: Player) -> Iterator[Card]:
                 p.seat,
                 name,
                 card.text,
-                pieces.icon_of(name),
+                pieces.icon_of(card.effect),
                 f"Phase {card.phase}" + " \u00b7 known" * (not only),
                 card.clause,
                 count=names.count(name),

@@ -37,10 +37,11 @@ def headlines(rules: NoMarkers, s: State) -> Iterator[Notice]:
 
 
 def dioceses(rules: NoMarkers, s: State) -> Iterator[Notice]:
-    for place, town in enumerate([town for town in rules.towns if rules.ZONES[town].chief]):
-        name = rules.diocese_of[town]
-        seat, holder = s.control[name], s.holders[town]
-        text = "{0:seat}. " + ("Chief town {1}." if holder == seat else "{2:seat} holds {1}!")
+    for place, name in enumerate(rules.dioceses):
+        seat, town = s.control[name], rules.chief_towns.get(name, "")
+        holder = s.holders.get(town, seat)
+        state = "Chief town {1}." if holder == seat else "{2:seat} holds {1}!"
+        text = "{0:seat}. " + (state if town else "No chief town.")
         icon = "town" if holder == seat else "besieged"
         yield _notice(
             f"1/{place:02}", "Dioceses", icon, name, seat, "V12.1", text, seat, town, holder
@@ -53,7 +54,7 @@ def peoples(rules: NoMarkers, s: State) -> Iterator[Notice]:
         due = rules.SET_UP.scheduled_wars.get(name, -1)
         if name in s.wars:
             icon, clause, text = "war", "V13.2", "at war on {1}, run by {0:seat}."
-        elif due > s.year:
+        elif s.year < due <= rules.SET_UP.last_year:
             icon, clause, text = "uprising", "V6.21", "at peace with {1}. War comes in {3}."
         elif truce >= s.year:
             icon, clause, text = "diplomacy", "V13.4", "in truce with {1} to the end of {2}."
@@ -66,7 +67,8 @@ def peoples(rules: NoMarkers, s: State) -> Iterator[Notice]:
 
 def year(rules: NoMarkers, s: State) -> Iterator[Notice]:
     tab = "This year"
-    event = rules.event_text(s.event) if s.event else "It is rolled in phase C."
+    coming = not s.event and s.phase in ("", "A", "B") and s.winner is None
+    event = "It is rolled in phase C." if coming else rules.event_texts[s.event]
     yield _notice("3/0", tab, "event", "Event:", None, "V6.2", "{0}", event)
     yield _notice("3/1", tab, "augustus", "Primus:", s.primus, "V0.5", "{0:seat}.", s.primus)
     if s.phase not in ("", "A"):
@@ -77,9 +79,9 @@ def year(rules: NoMarkers, s: State) -> Iterator[Notice]:
             text, facts = "{0:seat} still holds {1:list}.", (p.seat, p.dealt)
             yield _notice(f"3/3/{p.seat}", tab, "stratagem", "Dealt:", p.seat, "V3.2", text, *facts)
     for name, zone in rules.placed(s).items():
-        seat, clause = 1 - s.control[rules.diocese_of[zone]], rules.stratagems[name].clause
-        text = "in {0} scores for {1:seat} until it is removed."
-        yield _notice(f"3/4/{name}", tab, icon_of(name), name, seat, clause, text, zone, seat)
+        seat, card = 1 - s.control[rules.diocese_of[zone]], rules.stratagems[name]
+        icon, text = icon_of(card.effect), "in {0} scores for {1:seat} until it is removed."
+        yield _notice(f"3/4/{name}", tab, icon, name, seat, card.clause, text, zone, seat)
 
 
 def victory(rules: NoMarkers, s: State) -> Iterator[Notice]:

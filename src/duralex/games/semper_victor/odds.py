@@ -30,22 +30,20 @@ def battle_parts(
 
 
 def of_battle(rules: NoMarkers, parts: Parts, outcome: str = "that the attacker wins") -> Odds:
-    lines = list(rules.BATTLE_TABLE.values())
-    needed = 1 + max([line.up_to for line in lines if line.winner == "defender"], default=-1)
-    return Odds(
-        round(100 * rules.chance_of_victory(total(parts))),
-        outcome,
-        _needs(needed, "V9.5"),
-        tuple([part for part in parts if part[0]]),
-    )
+    losses = [line for line in rules.outcomes if line.winner == "defender"]
+    needs = "A d10 of 0\u20139 on the battle table (V9.5)"
+    # Only if the table goes from defeats to victories is there one total to beat.
+    if losses and losses == rules.outcomes[:-1][: len(losses)]:
+        needs = _needs(losses[-1].up_to + 1, "V9.5")
+    chance = round(100 * rules.chance_of_victory(total(parts)))
+    return Odds(chance, outcome, needs, tuple([part for part in parts if part[0]]))
 
 
-def of_siege(rules: NoMarkers, s: State, treachery: int = 0) -> Odds:
+def of_siege(rules: NoMarkers, s: State, treachery: str = "") -> Odds:
     zone, chief = s.moving.zone, rules.chief(s)
     assert chief
     if zone in s.sacked:
         return Odds(100, "to take it", "A sacked town needs no roll (V10.2)")
-    parts = rules.siege_modifiers(s, zone, chief, rules.garrison(s, zone))
+    parts = rules.siege_modifiers(s, zone, chief, rules.garrison(s, zone), treachery)
     outcome = f"to {'take' if zone in s.holders and not chief.people else 'sack'} the town"
-    parts = [*parts, (treachery, "Treachery (V10.11)")]
     return of_roll(outcome, rules.siege_needs(s, zone), "V10.1", parts)

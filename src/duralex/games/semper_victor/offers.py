@@ -21,7 +21,7 @@ from .rules.encounters import LET_PASS, STAND
 from .rules.marching import BESIEGE, DROP_OFF, HALT, PICK_UP, SAIL
 from .rules.sieges import TREACHERY
 from .rules.stratagems import COMMANDER
-from .state import AUGUSTUS, CAESAR, ELITE, State, strength, units
+from .state import AUGUSTUS, CAESAR, State, strength, units
 
 _OPTIONS = {
     ACTIVATE: ("Activate", "activate", "Move and fight with a leader. Or click his zone."),
@@ -35,14 +35,14 @@ _OPTIONS = {
     LET_PASS: ("Do not intercept", "pass", ""),
     STAND: ("Stand", "battle", "Stay in the zone, to fight or to withdraw into a town."),
     NOBODY: ("Nobody", "pass", ""),
-    BUILD: ("Build Constantinople", "capital", "Byzantium becomes a capital."),
+    BUILD: ("Build Constantinople", "capital", ""),
     CAESAR: (CAESAR, "", "The junior rank. Without a capital he is a general again."),
     AUGUSTUS: (AUGUSTUS, "", "The senior rank. Without a capital he dies."),
 }
 _PASSES = {
     "battle": "Roll the battle",
     "geostrategy": "Play no stratagem",
-    "administration": "No Levy",
+    "administration": "Play no stratagem",
     "attrition": "Take the losses",
     "constantinople": "Not now",
 }
@@ -73,10 +73,7 @@ class Offers(Display):
         elif value in self.stratagems:
             _play(self, s, question.seat, offer)
         elif topic == "rebuild":
-            kind, _, home = value.rpartition(" in ")
-            alone = sum([str(each).endswith(home) for each in question.steps()]) == 1
-            offer.area = home * alone
-            offer.icon = icon_of(kind if kind in self.UNITS else ELITE)
+            _rebuild(self, s, question, offer)
         else:
             _act(self, s, question, offer)
         return offer
@@ -88,7 +85,9 @@ def _act(rules: Display, s: State, question: Question, offer: Offer) -> None:
     if value == PASS:
         offer.label = _PASSES.get(question.topic, offer.label)
     elif value == BESIEGE:
-        _besiege(rules, s, offer, 0)
+        _besiege(rules, s, offer, "")
+    elif value == BUILD:
+        offer.hint = f"{rules.site} becomes a capital."
     elif value == SAIL:
         offer.hint += f" On a roll of {rules.WRECKED_ON} or less it loses {rules.WRECK_LOSS}%."
     elif value == DUX_ORDER:
@@ -100,7 +99,13 @@ def _act(rules: Display, s: State, question: Question, offer: Offer) -> None:
         offer.label = f"Activate {name}"
 
 
-def _besiege(rules: Display, s: State, offer: Offer, treachery: int) -> None:
+def _rebuild(rules: Display, s: State, question: Question, offer: Offer) -> None:
+    fallen = {rules.word_fallen(unit): unit for unit in map(rules.roster.__getitem__, s.fallen)}
+    unit, homes = fallen[str(offer.value)], [fallen[str(each)].home for each in question.steps()]
+    offer.area, offer.icon = unit.home * (homes.count(unit.home) == 1), icon_of(unit.kind)
+
+
+def _besiege(rules: Display, s: State, offer: Offer, treachery: str) -> None:
     zone = s.moving.zone
     offer.odds = (odds.of_siege(rules, s, treachery),)
     held = units(rules.garrison(s, zone))
@@ -112,16 +117,17 @@ def _besiege(rules: Display, s: State, offer: Offer, treachery: int) -> None:
 def _play(rules: Display, s: State, seat: int, offer: Offer) -> None:
     name = str(offer.value)
     offer.card, offer.hint = card_key(s.players[seat], name), rules.stratagems[name].text
-    if name == TREACHERY:
-        offer.label, offer.icon = "Besiege with Treachery", icon_of(name)
-        _besiege(rules, s, offer, rules.TREACHERY_BONUS)
-    elif name == RUSE:
+    effect = rules.effect_of(name)
+    if effect == TREACHERY:
+        offer.label, offer.icon = f"Besiege with {name}", icon_of(effect)
+        _besiege(rules, s, offer, name)
+    elif effect == RUSE:
         after = s.copy()
-        after.change_encounter(ruses=(*s.meeting.ruses, seat))
-        offer.label, offer.icon, offer.hint = "Play Ruse", icon_of(name), ""
+        after.change_encounter(ruses=(*s.meeting.ruses, (seat, name)))
+        offer.label, offer.icon, offer.hint = f"Play {name}", icon_of(effect), ""
         offer.odds = (odds.of_battle(rules, rules.modifiers_now(after)),)
     elif s.phase == "E":
-        offer.icon = icon_of(name)
+        offer.icon = icon_of(effect)
 
 
 def _aim_at_people(rules: Display, s: State, topic: str, offer: Offer) -> None:

@@ -31,22 +31,22 @@ Posture = Literal["field", "active", "besieged"]
 
 
 def icon_of(name: str) -> str:
-    """That of a stratagem, a title, a religion or a kind of unit."""
+    """That of a stratagem's effect, a title, a religion or a kind of unit."""
     return name.lower().replace(" ", "-")
 
 
 def markings(rules: NoMarkers, s: State) -> Iterator[Marking]:
     for name, zone in rules.lands.items():
-        town = ""
+        town, number = "", rules.numbers[name]
         if zone.town:
             town = (
                 "sacked" if name in s.sacked else "capital" if rules.is_capital(s, name) else "town"
             )
         if zone.diocese:
-            yield _roman_marking(zone, town, s.control[zone.diocese], s.holders.get(name))
+            yield _roman_marking(zone, number, town, s.control[zone.diocese], s.holders.get(name))
         else:
             runner = rules.runner(s, zone.people) if zone.people in s.wars else None
-            yield _foreign_marking(zone, town, runner)
+            yield _foreign_marking(zone, number, town, runner)
 
 
 def _symbols(zone: Zone, town: str, holder: int | None) -> tuple[Tally, ...]:
@@ -56,12 +56,12 @@ def _symbols(zone: Zone, town: str, holder: int | None) -> tuple[Tally, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _roman_marking(zone: Zone, town: str, seat: int, holder: int | None) -> Marking:
+def _roman_marking(zone: Zone, number: str, town: str, seat: int, holder: int | None) -> Marking:
     hint = f"The chief town of {zone.diocese}, and the key to it (V12.1)." * zone.chief
     return Marking(
         f"zone/{zone.name}",
         zone.name,
-        zone.code[-1],
+        number,
         hint,
         _symbols(zone, town, holder),
         seat=seat,
@@ -72,11 +72,11 @@ def _roman_marking(zone: Zone, town: str, seat: int, holder: int | None) -> Mark
 
 
 @lru_cache(maxsize=256)
-def _foreign_marking(zone: Zone, town: str, runner: int | None) -> Marking:
+def _foreign_marking(zone: Zone, number: str, town: str, runner: int | None) -> Marking:
     return Marking(
         f"zone/{zone.name}",
         zone.name,
-        zone.code[-1] if zone.code[-1].isdigit() else "1",
+        number,
         "Outside the Empire (V8.5)." + " Its people are at peace." * (runner is None),
         _symbols(zone, town, runner),
         flag=None if runner is None else Tally("war", 1, "at war on the side", runner),
@@ -115,7 +115,9 @@ def counters(rules: NoMarkers, s: State) -> Iterator[scene.Counter]:
             if troops := tuple(units(body)):
                 yield _army(f"{key}/units", zone, troops, posture, rules.MOST_USES)
     for name, zone in rules.placed(s).items():
-        yield scene.Counter(f"marker/{name}", zone, None, icon_of(name), 0, (), name)
+        yield scene.Counter(
+            f"marker/{name}", zone, None, icon_of(rules.effect_of(name)), 0, (), name
+        )
 
 
 @lru_cache(maxsize=2048)

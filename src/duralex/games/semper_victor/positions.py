@@ -13,11 +13,10 @@ from duralex.engine.errors import BadInput, match
 from duralex.engine.positions import named, shaped
 
 from .rules.counters import king_of
-from .rules.geostrategy import HARVEST, STORMS
 from .rules.markers import NoMarkers
 from .rules.names import sort_of
 from .rules.sequence import PHASES
-from .state import AUGUSTUS, GENERAL, Emperor, Player, State, strength, units
+from .state import AUGUSTUS, GENERAL, Arranged, Emperor, Player, State, strength, units
 
 _STYLES = "Augustus", "Caesar", "usurper Augustus", "usurper Caesar", GENERAL
 
@@ -63,8 +62,6 @@ class Positions(NoMarkers):
         table = shaped(given, Given, "[given]")
         check_playable(self, len(table.players))
         s = self.start(tuple(table.players), key)
-        if len(s.names) != len(s.players):
-            return s  # The umpire says how many can play.
         players = [shaped(v, GivenPlayer, f"[given.players.{n}]") for n, v in table.players.items()]
         s.year = s.year if table.year is None else table.year
         s.civil_war = s.civil_war if table.civil_war is None else table.civil_war
@@ -87,6 +84,7 @@ class Positions(NoMarkers):
         if faults := list(dict.fromkeys(self.faults(s))):
             raise BadInput(f"This position cannot arise. {' '.join(faults)}")
         self.arrange_time(s, table)
+        s.put(Arranged(tuple(tuple(e.name for e in s.emperors_of(seat)) for seat in (0, 1))))
         return s
 
     def arrange_realm(self, s: State, p: Player, given: GivenPlayer) -> None:
@@ -156,7 +154,9 @@ class Positions(NoMarkers):
         spare = [
             c.name
             for c in (self.new_counter(name, 0) for name in reversed(self.roster))
-            if sort_of(c) == sort and self.in_range(c, zone) and where.get(c.name) not in settled
+            if sort in (sort_of(c), c.name)
+            and self.in_range(c, zone)
+            and where.get(c.name) not in settled
         ]
         if not spare:
             raise BadInput(f"There are no more {sort} that could be in {zone} (V1.3).")
@@ -174,7 +174,8 @@ class Positions(NoMarkers):
         s.primus = first.seat if (first := s.title(s.primus_augustus)) else s.primus
 
     def arrange_marks(self, s: State, table: Given) -> None:
-        s.event = table.event and match(table.event, (STORMS, HARVEST), "lasting event")
+        lasting = dict.fromkeys([*self.storms, *self.harvests])
+        s.event = table.event and match(table.event, lasting, "lasting event")
         at = {c.name: (zone, c) for zone, c in s.counters() if not c.pf}
         for name, uses in named(table.uses, at, "leader on the map called").items():
             s.change(at[name][0], [at[name][1]], uses=uses)
@@ -198,7 +199,9 @@ class Positions(NoMarkers):
     def arrange_time(self, s: State, table: Given) -> None:
         if not self.SET_UP.first_year <= s.year <= self.SET_UP.last_year:
             years = f"{self.SET_UP.first_year} to {self.SET_UP.last_year}"
-            raise BadInput(f"The scenario runs from {years}.")
+            raise BadInput(f"The scenario runs from {years}, and so cannot be in {s.year}.")
+        if (own := self.rule_set.own_scenario) and own.position.get("until"):
+            raise BadInput("A scenario's position cannot have 'until': it is played to the end.")
         initiative = match(table.initiative, s.names, "player") if table.initiative else ""
         s.initiative = s.names.index(initiative) if initiative else s.primus
         letters = list(PHASES)

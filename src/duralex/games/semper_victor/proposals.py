@@ -20,7 +20,9 @@ def amounts(rules: Display, s: State, question: Amounts) -> list[Offer]:
         # Spare copies go first, and what is proposed heads the list.
         spare = _filled(question, sorted(limits, key=lambda name: -limits[name]), question.least)
         cards = rules.stratagems
-        return [Offer(n, n, cards[n].text, icon_of(n), proposed=spare[n]) for n in spare]
+        return [
+            Offer(n, n, cards[n].text, icon_of(cards[n].effect), proposed=spare[n]) for n in spare
+        ]
     groups = rules.groups([c for c in s.at(_zone(s, question)) if c.seat == question.seat])
     samples = {name: groups[name][0] for name in limits}
     proposed = _proposal(rules, s, question, samples)
@@ -101,7 +103,8 @@ def _staff(
     mobile = [c for c in units(comrades) if not _is_tied(rules, c)]
     generals = [name for name in samples if not s.title(name)]
     generals.sort(key=lambda name: rules.values[name].tactics)
-    return _filled(question, generals, max(0, len(mobile) - rules.command(s, chief.name)))
+    over = max(0, len(mobile) - rules.command(s, chief.name))
+    return _filled(question, generals, -(-over // more) if (more := rules.STAFF_COMMAND) else 0)
 
 
 def _sheltered(

@@ -15,6 +15,7 @@ SECOND: Final = 1
 RIPENSES: Final = "Ripenses"
 PSEUDO: Final = "Pseudo-Comitatenses"
 COMITATENSES: Final = "Comitatenses"
+REGULARS: Final = RIPENSES, PSEUDO, COMITATENSES
 ELITE: Final = "elite"
 WARBAND: Final = "warband"
 LEADER: Final = "leader"
@@ -107,7 +108,15 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     """The defenders' commander, once he is picked."""
     joined: bool = False
     """The battle is about to be rolled."""
-    ruses: tuple[int, ...] = ()
+    ruses: tuple[tuple[int, str], ...] = ()
+    """Who has played which."""
+
+
+class Arranged(Struct, frozen=True):
+    """A game that began from a position, and not from the set-up."""
+
+    emperors: tuple[tuple[str, ...], ...] = ()
+    """Those that each player then had."""
 
 
 class State(BaseState, kw_only=True):
@@ -137,6 +146,7 @@ class State(BaseState, kw_only=True):
     romans_fought: bool = False
     constantinople: bool = False
     event: str = ""
+    """The name of this turn's."""
     march: March | None = None
     encounter: Encounter | None = None
     winner: int | None = None

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from duralex.engine import Count, Positive
+from duralex.engine import Count, Positive, naming
 from duralex.engine.files import read_rows, read_table, read_text
+from duralex.engine.flaws import AreaName, ClauseNumber
 from duralex.engine.spellings import Spellings
 
 DATA = Path(__file__).parent / "data"
@@ -16,38 +17,69 @@ DATA = Path(__file__).parent / "data"
 Few = Annotated[int, Meta(ge=0, le=20)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 
+DioceseName = Annotated[str, naming("diocese")]
+PeopleName = Annotated[str, naming("people")]
+LeaderName = Annotated[str, naming("leader")]
+EliteName = Annotated[str, naming("elite unit")]
+StratagemName = Annotated[str, naming("stratagem")]
+EffectName = Annotated[str, naming("stratagem's effect")]
+
+NEEDED_LEADER = "leader for the special rules called"
+NEEDED_PEOPLE = "people for the special rules called"
+NeededLeader = Annotated[str, naming(NEEDED_LEADER)]
+NeededPeople = Annotated[str, naming(NEEDED_PEOPLE)]
+
 
 class Zone(Struct, frozen=True):
     name: str
     kind: Literal["province", "sea"]
     code: str = ""
-    diocese: str = ""
-    people: str = ""
+    diocese: DioceseName = ""
+    people: PeopleName = ""
     """Whose home it is, if it is outside the Empire."""
     terrain: Literal["clear", "rough", "desert"] = "clear"
     town: Literal["", "town", "capital"] = ""
     chief: bool = False
     great: bool = False
     """As hard to take as a capital, and worth as much."""
+    constantinople: bool = False
+    """The city can be built here."""
 
 
 class UnitKind(Struct, frozen=True):
+    """One of the three kinds that garrisons have. Any other is elite, and says where it starts."""
+
     name: str
     strength: Positive
+    zone: AreaName = ""
+    """One starts there."""
+    first: Few = 0
+    """So many start with the first player's Augustus."""
+    second: Few = 0
+
+    @property
+    def counters(self) -> list[str]:
+        """The names of its elite units."""
+        number = bool(self.zone) + self.first + self.second
+        return [self.name] if number == 1 else [f"{self.name} {n + 1}" for n in range(number)]
 
 
 class Garrison(Struct, frozen=True):
     """The Roman units that are set up in a zone."""
 
-    name: str
+    name: AreaName
     ripenses: Few = 0
     pseudo_comitatenses: Few = 0
     comitatenses: Few = 0
 
+    def number_of(self, kind: str) -> int:
+        number: int = getattr(self, kind.lower().replace("-", "_"))
+        return number
+
 
 class People(Struct, frozen=True):
     name: str
-    front: str
+    front: DioceseName
     units: Few
     strength: Positive
     command: Count
@@ -56,7 +88,7 @@ class People(Struct, frozen=True):
     civilized: bool = False
     """A match for the Romans in battle and siege."""
     tactics_from: Count = 0
-    """Before this year its king has 1 less."""
+    """Before this year its king has less."""
 
 
 class Leader(Struct, frozen=True):
@@ -66,30 +98,52 @@ class Leader(Struct, frozen=True):
     activity: Few
     religion: Literal["", "Christian", "sun cult"] = ""
     entry: Count = 0
-    zone: str = ""
+    zone: AreaName = ""
     test: Count = 0
-    """The first year of his death tests."""
+    """The first year of his death tests, if he has any."""
 
 
 class NewLeader(Struct, frozen=True):
     name: str
-    like: str
-    entry: Count
-    zone: str
-    test: Count
+    like: LeaderName
+    entry: Count = 0
+    zone: AreaName = ""
+    test: Count = 0
 
 
 class Stratagem(Struct, frozen=True):
+    """What it leaves empty is as for its effect."""
+
     name: str
     count: Few
-    phase: Literal["C", "D", "E", "F"]
-    clause: str
-    text: str
+    phase: Literal["", "C", "D", "E", "F"] = ""
+    clause: ClauseNumber = ""
+    text: str = ""
+    like: EffectName = ""
+    """The stratagem whose effect it has, if it has another name."""
+
+    @property
+    def effect(self) -> str:
+        return self.like or self.name
 
 
 class Event(Struct, frozen=True):
     name: str
-    effect: Literal["plague", "war", "persian war", "treaty", "storms", "harvest", "nothing"]
+    rolls: tuple[Annotated[int, Meta(ge=0, le=9)], ...] = ()
+    effects: tuple[Literal["plague", "war", "treaty", "storms", "harvest"], ...] = ()
+    people: PeopleName = ""
+    """Whom its war or treaty is with, if not a random people."""
+    diocese: DioceseName = ""
+    """Where its plague strikes, if not at random."""
+
+
+class Ratio(Struct, frozen=True):
+    """Odds of `more` PF to `fewer`."""
+
+    name: str
+    more: Positive
+    fewer: Positive
+    bonus: Count
 
 
 class Outcome(Struct, frozen=True):
@@ -106,10 +160,14 @@ Style = Literal["Augustus", "Caesar", "usurper Augustus", "usurper Caesar"]
 
 
 class Side(Struct, frozen=True):
-    dioceses: tuple[str, ...]
-    leaders: dict[str, str]
-    titles: dict[str, Style]
-    stratagems: tuple[str, ...] = ()
+    dioceses: tuple[DioceseName, ...]
+    leaders: dict[LeaderName, AreaName]
+    titles: dict[LeaderName, Style]
+    stratagems: tuple[StratagemName, ...] = ()
+
+    @property
+    def augusti(self) -> list[str]:
+        return [name for name, style in self.titles.items() if style.endswith("Augustus")]
 
 
 class SetUp(Struct, frozen=True):
@@ -119,8 +177,8 @@ class SetUp(Struct, frozen=True):
     second: Side
     constantinople: bool = False
     civil_war: bool = False
-    wars: tuple[str, ...] = ()
-    scheduled_wars: dict[str, Count] = {}
+    wars: tuple[PeopleName, ...] = ()
+    scheduled_wars: dict[PeopleName, Count] = {}
 
 
 def read_set_up(scenario: str) -> SetUp:

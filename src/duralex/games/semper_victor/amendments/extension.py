@@ -1,29 +1,26 @@
 """The extension of Vae Victis 57: three stratagems and two leaders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 
 from msgspec import Struct, structs
 from typing_extensions import override
 
-from duralex.engine import Barred, Choose, clause
+from duralex.engine import Barred, Choose, Flaw, clause, flaw
 from duralex.engine.files import read_table
-from duralex.engine.menus import Action, because
+from duralex.engine.flaws import Trail
+from duralex.engine.menus import Action
 
 from ..game import SemperVictor
 from ..rules.marching import Deed, at_once
 from ..state import Player, Stack, State, leaders, units
-from ..tables import DATA, Leader, NewLeader, Stratagem
+from ..tables import DATA, DioceseName, Leader, NeededLeader, NewLeader, Stratagem
 
 PERSECUTION, HERESY, BAGAUDAE = "Persecution", "Heresy", "Bagaudae"
 CHRISTIAN, SUN_CULT = "Christian", "sun cult"
 RESTORE_ORDER = "restore order"
 
 _CARDS = read_table(DATA / "new_stratagems.csv", Stratagem)
-_UNPLAYABLE = {
-    name: Barred(card.clause, f"You hold no {name}, or it has no site now.")
-    for name, card in _CARDS.items()
-}
 _NO_MARKER = Barred("X6", "There is no marker here that this force can remove.")
 
 
@@ -33,7 +30,7 @@ class Placed(Struct, frozen=True):
 
 
 class Marker(Struct, frozen=True):
-    card: Stratagem
+    effect: str
     sites: Callable[[State, int], list[str]]
     """Where it can be put against a player."""
     unfit: str = ""
@@ -43,9 +40,10 @@ class Marker(Struct, frozen=True):
 class Markers(SemperVictor, id="markers"):
     """How the three new stratagems are placed, scored and removed."""
 
+    NEW_STRATAGEMS: dict[str, Stratagem] = _CARDS
     PV_FOR_MARKER = 3
     REMOVAL_MP = 1
-    TROUBLED_DIOCESES: tuple[str, ...] = (
+    TROUBLED_DIOCESES: tuple[DioceseName, ...] = (
         *("Italia", "Africa", "Moesiae", "Thracia"),
         *("Asia", "Pontica", "Oriens"),
     )
@@ -55,7 +53,18 @@ class Markers(SemperVictor, id="markers"):
 
     @cached_property
     def markers(self) -> dict[str, Marker]:
-        return {marker.card.name: marker for marker in self.marker_table()}
+        """By the names of their stratagems."""
+        return {name: each for each in self.marker_table() for name in self.cards_for[each.effect]}
+
+    @override
+    def effects(self) -> dict[str, Stratagem]:
+        return super().effects() | _CARDS
+
+    @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        """A stratagem may cite the clause of a marker that is switched off."""
+        known = super().vocabulary()
+        return known | {"clause": [*known["clause"], *(card.clause for card in _CARDS.values())]}
 
     @override
     def placed(self, s: State) -> dict[str, str]:
@@ -79,7 +88,23 @@ class Markers(SemperVictor, id="markers"):
 
     @override
     def stratagem_table(self) -> dict[str, Stratagem]:
-        return super().stratagem_table() | {name: m.card for name, m in self.markers.items()}
+        """A stratagem whose marker is switched off stays in the box."""
+        cards = super().stratagem_table() | self.NEW_STRATAGEMS
+        found = {name: card for name, card in cards.items() if card.effect not in _CARDS}
+        for marker in self.marker_table():
+            found |= {name: card for name, card in cards.items() if card.effect == marker.effect}
+        return found
+
+    @override
+    def table_flaws(self) -> Iterator[Flaw]:
+        yield from super().table_flaws()
+        yield from self.stratagem_flaws("NEW_STRATAGEMS", self.NEW_STRATAGEMS)
+
+    @override
+    def named_things(self) -> Iterator[tuple[str, str, Trail]]:
+        yield from super().named_things()
+        for name in self.NEW_STRATAGEMS:
+            yield name, "a new stratagem", ("NEW_STRATAGEMS", name)
 
     @override
     def in_play(self, s: State) -> list[str]:
@@ -120,9 +145,18 @@ class Markers(SemperVictor, id="markers"):
 
     def bar_marker(self, name: str, s: State, p: Player) -> Barred | None:
         held = (name in p.dealt or name in p.hand) and name not in self.placed(s)
-        return None if held and self.marker_sites(s, name, p.seat) else _UNPLAYABLE[name]
+        return None if held and self.marker_sites(s, name, p.seat) else self._unplayable[name]
 
-    @clause("X6", "Placing and removing markers", amends="V8.1 V8.2")
+    @cached_property
+    def _unplayable(self) -> dict[str, Barred]:
+        return {
+            name: Barred(
+                self.stratagems[name].clause, f"You hold no {name}, or it has no site now."
+            )
+            for name in self.markers
+        }
+
+    @clause("X6", "Placing and removing markers", amends="V8.1 V8.2", table="NEW_STRATAGEMS")
     async def place_marker(self, name: str, s: State, p: Player) -> None:
         """It takes a go to place a marker. It is removed, and returns to the pool, when an
         activated Roman force of its diocese's controller enters its zone and is still there after
@@ -135,7 +169,10 @@ class Markers(SemperVictor, id="markers"):
         R5. A force that is activated on the spot, and is not besieged, removes it for {REMOVAL_MP}
         MP. The text demands some effort. [reconstructed]
         """
-        why = because(self.stratagems[name].clause, f"{name} cannot be put in {{}}.")
+
+        def why(zone: str) -> Barred:
+            return Barred(self.stratagems[name].clause, f"{name} cannot be put in {zone}.")
+
         sites, prompt = self.marker_sites(s, name, p.seat), "Where do you put {0}?"
         zone = await Choose(p.seat, "marker", prompt, sites, facts=(name,), always=True, why=why)
         self.spend(s, p, name)
@@ -198,7 +235,7 @@ class Persecution(Markers, id="persecution"):
         (persecution-early). A scenario's deal overrides either. [reconstructed]
         """
         sites = partial(self.towns_of_the_faith, religion=SUN_CULT)
-        return [*super().marker_table(), Marker(_CARDS[PERSECUTION], sites, CHRISTIAN)]
+        return [*super().marker_table(), Marker(PERSECUTION, sites, CHRISTIAN)]
 
     def is_age_of_persecution(self, year: int) -> bool:
         return year > self.PERSECUTION_AFTER
@@ -206,37 +243,44 @@ class Persecution(Markers, id="persecution"):
     @override
     def unavailable(self, s: State) -> list[str]:
         others = super().unavailable(s)
-        return others if self.is_age_of_persecution(s.year) else [*others, PERSECUTION]
+        return (
+            others if self.is_age_of_persecution(s.year) else others + self.cards_for[PERSECUTION]
+        )
 
 
 class Heresy(Markers, id="heresy"):
     """A stratagem that costs a Christian emperor PV until he sends a leader to put it down."""
 
+    HERESY_AFTER: tuple[NeededLeader, ...] = ("Constantine",)
+
     @override
     @clause("X2", "Heresy", amends="V6.3")
     def marker_table(self) -> list[Marker]:
-        """A new stratagem, for phase E. It is available from the turn after Constantine dies. It is
-        played on a town or capital in one of the dioceses {TROUBLED_DIOCESES}, if the player who
+        """A new stratagem, for phase E. It is available from the turn after {HERESY_AFTER} dies. It
+        is played on a town or capital in one of the dioceses {TROUBLED_DIOCESES}, if the player who
         controls that diocese has a Christian Augustus or Caesar. To remove it he must move there a
         combat unit and a leader who is a Christian or has nothing on his counter. Until then his
         opponent scores for it (X5). It often took force to uphold the creed of Nicaea. [variant]
 
         R6. In a scenario that starts after his time, Constantine is dead (V3.1), and so it is
-        available from the start. [reconstructed]
+        available from the start. So it is if a house rule names nobody. [reconstructed]
         """
         sites = partial(self.towns_of_the_faith, religion=CHRISTIAN)
-        return [*super().marker_table(), Marker(_CARDS[HERESY], sites, SUN_CULT)]
+        return [*super().marker_table(), Marker(HERESY, sites, SUN_CULT)]
 
     @override
     def unavailable(self, s: State) -> list[str]:
         others = super().unavailable(s)
-        return others if s.dead.get("Constantine", s.year) < s.year else [*others, HERESY]
+        for name in self.HERESY_AFTER:
+            if s.dead.get(name, s.year) >= s.year:
+                return others + self.cards_for[HERESY]
+        return others
 
 
 class Bagaudae(Markers, id="bagaudae"):
     """A stratagem that raises brigands in Gaul or Spain, who cost PV until they are dispersed."""
 
-    BRIGAND_DIOCESES: tuple[str, ...] = ("Galliae", "Viennensis", "Hispaniae")
+    BRIGAND_DIOCESES: tuple[DioceseName, ...] = ("Galliae", "Viennensis", "Hispaniae")
 
     @override
     @clause("X3", "Bagaudae", amends="V6.3")
@@ -249,10 +293,10 @@ class Bagaudae(Markers, id="bagaudae"):
         R7. The text says "a leader and a combat", and has surely dropped the word "unit". A unit of
         any side keeps the marker out of a zone, and a leader does not. [reconstructed]
         """
-        return [*super().marker_table(), Marker(_CARDS[BAGAUDAE], self.unguarded_zones)]
+        return [*super().marker_table(), Marker(BAGAUDAE, self.unguarded_zones)]
 
     def unguarded_zones(self, s: State, seat: int) -> list[str]:
-        dioceses = [d for d in self.BRIGAND_DIOCESES if s.control.get(d) == seat]
+        dioceses = {d: 0 for d in self.BRIGAND_DIOCESES if s.control[d] == seat}
         zones = [zone for diocese in dioceses for zone in self.dioceses[diocese]]
         return [zone for zone in zones if zone not in s.board or not units(s.board[zone])]
 
@@ -274,13 +318,27 @@ class NewLeaders(SemperVictor, id="new-leaders"):
         and titles are not. [reconstructed]
         """
         old = super().leader_table()
+        blank = Leader("", 0, 0, 0)  # Until the flaw is mended.
         return old | {
             n.name: structs.replace(
-                old[n.like], name=n.name, entry=n.entry, zone=n.zone, test=n.test
+                old.get(n.like, blank), name=n.name, entry=n.entry, zone=n.zone, test=n.test
             )
             for n in self.NEW_LEADERS.values()
-            if n.like in old
         }
+
+    @override
+    def table_flaws(self) -> Iterator[Flaw]:
+        yield from super().table_flaws()
+        yield from self.entry_flaws("NEW_LEADERS", self.NEW_LEADERS)
+        for name, leader in self.NEW_LEADERS.items():
+            if leader.like not in self.LEADERS:
+                text = f"{name} cannot be like a new leader. Expected one of the other leaders."
+                yield flaw(text, "NEW_LEADERS", name, "like")
+
+    @override
+    def named_things(self) -> Iterator[tuple[str, str, Trail]]:
+        yield from super().named_things()
+        yield from ((name, "a new leader", ("NEW_LEADERS", name)) for name in self.NEW_LEADERS)
 
 
 AMENDMENTS = Persecution, Heresy, Bagaudae, NewLeaders, Markers

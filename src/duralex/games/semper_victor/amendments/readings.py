@@ -6,7 +6,8 @@ from duralex.engine import clause
 
 from ..state import FIRST, SECOND, Stack, State
 from .extension import Persecution
-from .scenarios import JULIAN, Defection, Guards, JuliansGlory, NoCoEmperors, PeaceWins
+from .julian import Defection, Guards, JuliansGlory, NoCoEmperors
+from .magnence import PeaceWins
 
 
 class PersecutionEarly(Persecution, id="persecution-early"):
@@ -64,7 +65,7 @@ class JulianDesignatesAsPrimus(NoCoEmperors, id="julian-designates-as-primus"):
         """Against R16: Julian can designate only while he is the Primus Augustus.
         [reconstructed]
         """
-        return s.primus_augustus != JULIAN
+        return s.primus_augustus != self.JULIAN
 
 
 class PersiaToPacifier(JuliansGlory, id="persia-to-pacifier"):

@@ -8,7 +8,6 @@ from duralex.engine import total
 from duralex.engine.board import within
 
 from ..rules.counters import D10, percent
-from ..rules.geostrategy import STORMS
 from ..rules.markers import NoMarkers
 from ..state import RIPENSES, Counter, Stack, State, strength, units
 
@@ -124,4 +123,4 @@ class Appraisal(NoMarkers):
 
     def could_sail(self, s: State, zone: str, force: Stack) -> bool:
         small = len(units(force)) <= self.FLEET_CARRIES and not force[0].people
-        return small and s.event != STORMS and self.controller(s, zone) == force[0].seat
+        return small and s.event not in self.storms and self.controller(s, zone) == force[0].seat

@@ -197,7 +197,8 @@ class Outlook:
                     worth -= weights.hunger
                 worth *= weights.delay**spent * (weights.later if spent + needs > mp else 1)
                 if worth > best.worth:
-                    best = Objective(worth, zone, first.lstrip("~"), first[0] == "~", spent + needs)
+                    by_sea = first not in rules.lands
+                    best = Objective(worth, zone, first[by_sea:], by_sea, spent + needs)
         return best
 
     def host_of(self, zone: str, chief: Counter) -> list[Counter]:

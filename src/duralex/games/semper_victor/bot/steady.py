@@ -13,13 +13,14 @@ from ..rules.administration import LEVY
 from ..rules.attrition import ANNONA
 from ..rules.battle import RUSE
 from ..rules.campaign import ACTIVATE, DUX_ORDER
+from ..rules.geostrategy import PLOT, UPRISING, USURPATION
 from ..rules.marching import BESIEGE, DROP_OFF, FORCED_MARCH, HALT, PICK_UP, SAIL
 from ..rules.sieges import TREACHERY
-from ..state import CAESAR, ELITE, Counter, Stack, State, leaders, strength, units
+from ..state import CAESAR, COMITATENSES, ELITE, Counter, Stack, State, leaders, strength, units
 from .appraisal import Appraisal
 from .objectives import Objective, Outlook
 
-_FIRST_TO_DISCARD = ANNONA, "Plot", LEVY, FORCED_MARCH, "Usurpation", TREACHERY, RUSE
+_FIRST_TO_DISCARD = ANNONA, PLOT, LEVY, FORCED_MARCH, USURPATION, TREACHERY, RUSE
 _KNOWN_DEEDS = BESIEGE, TREACHERY, SAIL, PICK_UP, DROP_OFF, FORCED_MARCH
 """Any other is an amendment's, such as removing a marker, and is done at once."""
 
@@ -77,21 +78,22 @@ class SteadyPlay(Appraisal):
 
     def next_step(self, s: State, q: Choose[Any]) -> str:
         march = s.moving
-        if extra := [o for o in q.options if o in self.deed_of and o not in _KNOWN_DEEDS]:
+        deeds = {self.effect_of(o) or o: o for o in q.options if o in self.deed_of}
+        if extra := [name for deed, name in deeds.items() if deed not in _KNOWN_DEEDS]:
             return str(extra[0])
         if PICK_UP in q.options and self.worth_picking_up(s):
             return PICK_UP
         aim, left = self.aim(s, sailing=SAIL in q.options), self.mp_left(march)
         if aim.by_sea:
             return SAIL
-        if FORCED_MARCH in q.options and left < aim.mp <= left + self.FORCED_MARCH_MP:
-            return FORCED_MARCH
+        if FORCED_MARCH in deeds and left < aim.mp <= left + self.FORCED_MARCH_MP:
+            return str(deeds[FORCED_MARCH])
         if aim.first_step:
             return aim.first_step
         if not aim.mp:
             return HALT
         prize = self.is_great(s, march.zone) or self.garrison(s, march.zone)
-        return TREACHERY if TREACHERY in q.options and prize else BESIEGE
+        return str(deeds[TREACHERY]) if TREACHERY in deeds and prize else BESIEGE
 
     def worth_picking_up(self, s: State) -> bool:
         spare = self.recruits(s)
@@ -122,7 +124,7 @@ class SteadyPlay(Appraisal):
 
     def remoteness(self, s: State, zone: str, marker: str, victim: int) -> int:
         """How far off the nearest leader is who could remove a marker."""
-        escort = self.new_counter(next(iter(self.roster)), victim)
+        escort = Counter("escort", COMITATENSES, victim, 1)
         able = [
             at for at, c in s.roman_leaders(victim).values() if self.can_remove(marker, [c, escort])
         ]
@@ -151,13 +153,14 @@ class SteadyPlay(Appraisal):
             case "evade":
                 if self.attackers_chance(s, self.defenders(s)) >= weights.hopeless:
                     zone = s.moving.zone
-                    stays = self.is_capital(s, zone) and s.holders[zone] == q.seat
+                    stays = self.is_capital(s, zone) and s.holders.get(zone) == q.seat
                     able = [n for n in q.options[1:] if s.title(n) or not stays]
                     return max(able, key=lambda name: self.rank(s, name), default=None)
             case "battle":
                 chance = self.chance_of_victory(total(self.modifiers_now(s)))
                 stakes = min(strength(s.force), strength(self.defenders(s)))
-                return RUSE if 0 < chance < 1 and stakes >= 2 * weights.worth_a_card else None
+                telling = 0 < chance < 1 and stakes >= 2 * weights.worth_a_card
+                return q.options[-1] if telling else None
             case "retreat" | "displace" | "defect":
                 return max(q.options, key=lambda zone: self.safety(s, zone, q.seat))
         return None
@@ -173,8 +176,8 @@ class SteadyPlay(Appraisal):
         seat, worth_a_card = q.seat, self.weights.worth_a_card
         match q.topic:
             case "geostrategy":
-                unwise = "Uprising" if self.wins_by_pax(s, seat) else ""
-                return next((name for name in q.options[1:] if name != unwise), None)
+                unwise = UPRISING if self.wins_by_pax(s, seat) else ""
+                return next((n for n in q.options[1:] if self.effect_of(n) != unwise), None)
             case "uprising" | "diplomacy":
                 return max(q.options, key=self.menace_of)
             case "usurpation" | "plot" | "acclaim" | "enthrone" | "designate":
@@ -186,11 +189,11 @@ class SteadyPlay(Appraisal):
                 return max(names, key=lambda name: self.promise(s, name), default=None)
             case "administration":
                 lacks = [self.lacking(s, zone, seat) for zone in self.levy_zones(s, seat)]
-                return LEVY if max(lacks) >= worth_a_card else None
+                return q.options[-1] if max(lacks) >= worth_a_card else None
             case "levy":
                 return max(q.options, key=lambda zone: self.lacking(s, zone, seat))
             case "attrition":
-                return ANNONA if q.facts[0] >= worth_a_card // 2 else None
+                return q.options[-1] if q.facts[0] >= worth_a_card // 2 else None
         return None
 
     def promise(self, s: State, name: str) -> tuple[int, int]:
@@ -210,8 +213,8 @@ class SteadyPlay(Appraisal):
         )
         match q.topic:
             case "discard":
-                order = [*_FIRST_TO_DISCARD, *q.limits]
-                wanted = sorted(q.limits, key=order.index)
+                order = [*_FIRST_TO_DISCARD, *map(self.effect_of, q.limits)]
+                wanted = sorted(q.limits, key=lambda name: order.index(self.effect_of(name)))
             case "troops" | "dux units":
                 wanted = [n for n in wanted if self.is_mobile(sample[n]) or sample[n].inside]
             case "staff":

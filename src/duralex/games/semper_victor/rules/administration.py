@@ -9,9 +9,9 @@ from duralex.engine.auctions import PASS
 from duralex.engine.counts import without
 from duralex.engine.menus import because
 
-from ..state import AUGUSTUS, Counter, State
-from .counters import king_of
-from .geography import BYZANTIUM
+from ..state import AUGUSTUS, ELITE, Counter, State
+from ..tables import Few
+from .counters import Unit, king_of
 from .geostrategy import Geostrategy
 from .names import folk
 
@@ -24,12 +24,14 @@ _NO_LEVY = because("V6.34", "You have no weakened Roman unit in the field in {}.
 class Administration(Geostrategy):
     DIES_ON = 2
     RECOVERY = 2
+    UNITS_REBUILT: Few = 1
+    WARBANDS_REBUILT: Few = 1
     CONSTANTINOPLE_FROM = 324
 
     def dies_on(self, s: State, name: str) -> int:
         """The highest roll that kills him this year. Below 0, he is not tested."""
-        years = s.year - self.romans[name].test
-        return self.DIES_ON + years if years >= 0 else -1
+        test = self.romans[name].test
+        return self.DIES_ON + s.year - test if 0 < test <= s.year else -1
 
     @clause("V7.1", "Deaths")
     def death_tests(self, s: State) -> None:
@@ -79,11 +81,12 @@ class Administration(Geostrategy):
     def rebuild(self, s: State) -> None:
         """Strength recovers quickly. [source 4]
         A unit that is not besieged regains {RECOVERY} PF if it is in a diocese that its owner
-        controls or, being non-Roman, in a home zone. For each diocese, its controller returns one
-        eliminated unit whose home is there to its home zone, if no enemy unit is in that. It comes
-        at full strength, as his own. Each people at war likewise returns one unit, and its king if
-        he is dead, to its first home zone that has no enemy unit. A sacked marker goes from any
-        zone that has no enemy of the town's holder. [reconstructed]
+        controls or, being non-Roman, in a home zone. For each diocese, its controller returns
+        {UNITS_REBUILT} of the eliminated units whose home is there to its home zone, if no enemy
+        unit is in that. It comes at full strength, as his own. Each people at war likewise returns
+        {WARBANDS_REBUILT} of its units, and its king if he is dead, to its first home zone that has
+        no enemy unit. A sacked marker goes from any zone that has no enemy of the town's holder.
+        [reconstructed]
         """
         regained = [0, 0]
         for zone, c in self.weakened_units(s):
@@ -105,7 +108,7 @@ class Administration(Geostrategy):
         bereft = {self.diocese_of[self.roster[name].home] for name in s.fallen}
         dioceses = [d for d in self.dioceses if d in bereft]
         dioceses.sort(key=lambda diocese: s.control[diocese] != s.initiative)
-        s.then(*[step(self.raise_unit, diocese) for diocese in dioceses])
+        s.then(*[step(self.raise_unit, d) for d in dioceses for _ in range(self.UNITS_REBUILT)])
 
     def is_at_home(self, s: State, zone: str, c: Counter) -> bool:
         return zone in self.homes[c.people] if c.people else self.controller(s, zone) == c.seat
@@ -114,7 +117,7 @@ class Administration(Geostrategy):
         seat, king = self.runner(s, people), king_of(people)
         there = {c.name for counters in self.host(s, people).values() for c in counters}
         lost = [name for name in self.muster(people) if name not in there]
-        returning = lost[: 1 + (king in lost)]
+        returning = lost[: self.WARBANDS_REBUILT + (king in lost)]
         homes = [zone for zone in self.homes[people] if self.is_free(s, zone, seat, people)]
         if returning and homes:
             self.place(s, homes[0], [self.new_counter(name, seat, people) for name in returning])
@@ -122,11 +125,14 @@ class Administration(Geostrategy):
             s.tell("The {0} have {1:list} in {2}.", folk(people), what, homes[0])
             s.then(step(self.drive_off_leaders, homes[0]))
 
+    def word_fallen(self, unit: Unit) -> str:
+        return f"{unit.name if unit.kind == ELITE else unit.kind} in {unit.home}"
+
     @clause("V7.3")
     async def raise_unit(self, s: State, diocese: str) -> None:
         seat = s.control[diocese]
         fallen = {
-            f"{unit.kind if unit.kind in self.UNITS else unit.name} in {unit.home}": unit
+            self.word_fallen(unit): unit
             for unit in sorted(map(self.roster.__getitem__, s.fallen), key=lambda unit: -unit.full)
             if self.diocese_of[unit.home] == diocese and self.is_free(s, unit.home, seat, "")
         }
@@ -146,16 +152,16 @@ class Administration(Geostrategy):
         """After rebuilding, restore to full strength all your Roman units in one zone where they
         are not besieged. [reconstructed]
         """
-        p = s.players[seat]
-        if not (p.stratagems and (zones := self.levy_zones(s, seat))):
+        p, cards = s.players[seat], self.cards_for[LEVY]
+        if not (cards and p.stratagems and (zones := self.levy_zones(s, seat))):
             return
-        if (
-            await self.chance(p, "administration", "Administration: do you play a Levy?", [LEVY])
-            == PASS
-        ):
+        prompt = "Administration: do you play {0}?"
+        name = await self.chance(p, "administration", prompt, cards, self.any_of[LEVY])
+        if name == PASS:
             return
-        zone = await Choose(seat, "levy", "Where is the Levy?", zones, always=True, why=_NO_LEVY)
-        self.spend(s, p, LEVY)
+        prompt = "Where do you play {0}?"
+        zone = await Choose(seat, "levy", prompt, zones, facts=(name,), always=True, why=_NO_LEVY)
+        self.spend(s, p, name)
         weakened = list(filter(self.is_weakened, self.romans_in(s, zone, seat)))
         s.update(zone, [structs.replace(c, pf=self.roster[c.name].full) for c in weakened])
         s.tell("The units in {0} are at full strength.", zone)
@@ -163,12 +169,12 @@ class Administration(Geostrategy):
 
     @clause("V7.4", "Constantinople")
     async def found_constantinople(self, s: State) -> None:
-        """From {CONSTANTINOPLE_FROM}, outside a civil war, a player who holds Byzantium and has an
-        Augustus there may build Constantinople. That makes it a capital. [reconstructed]
+        """From {CONSTANTINOPLE_FROM}, outside a civil war, a player who holds its site (V2.2) and
+        has an Augustus there may build Constantinople. That makes it a capital. [reconstructed]
         """
-        if s.constantinople or s.civil_war or s.year < self.CONSTANTINOPLE_FROM:
+        if s.constantinople or s.civil_war or s.year < self.CONSTANTINOPLE_FROM or not self.site:
             return
-        seat, there = s.holders[BYZANTIUM], [c.name for c in s.at(BYZANTIUM)]
+        seat, there = s.holders[self.site], [c.name for c in s.at(self.site)]
         if any(emperor.name in there for emperor in s.emperors_of(seat, AUGUSTUS)):
             prompt = "Do you build Constantinople?"
             if await Choose(seat, "constantinople", prompt, [BUILD, PASS]) == BUILD:

@@ -10,7 +10,6 @@ from ..state import Counter, State, strength, units
 from ..tables import Few, Percent
 from .campaign import Campaign
 from .counters import percent
-from .geostrategy import HARVEST
 
 ANNONA: Final = "Annona"
 
@@ -62,7 +61,7 @@ class Attrition(Campaign):
         diocese that their player controls or, for non-Romans, of a home zone. That way must be free
         of enemy units in the field. [reconstructed]
         """
-        hardships = [] if s.event == HARVEST else list(self.hardships(s, seat))
+        hardships = [] if s.event in self.harvests else list(self.hardships(s, seat))
         if hardships and not await self.annona(s, seat, sum([each[2] for each in hardships])):
             for zone, body, pf, why in hardships:
                 s.tell("{0:seat} loses {1} PF in {2}: {3}.", seat, pf, zone, why)
@@ -72,8 +71,10 @@ class Attrition(Campaign):
     @clause("V11.11", "Annona")
     async def annona(self, s: State, seat: int, pf: int) -> bool:
         """Play it before attrition. You suffer none in this phase. [reconstructed]"""
-        p, prompt = s.players[seat], "Attrition would cost you {0} PF. Do you play Annona?"
-        if not p.stratagems or await self.chance(p, "attrition", prompt, [ANNONA], pf) == PASS:
-            return False
-        self.spend(s, p, ANNONA)
-        return True
+        p, cards, name = s.players[seat], self.cards_for[ANNONA], PASS
+        if cards and p.stratagems:
+            prompt = "Attrition would cost you {0} PF. Do you play {1}?"
+            name = await self.chance(p, "attrition", prompt, cards, pf, self.any_of[ANNONA])
+        if name != PASS:
+            self.spend(s, p, name)
+        return name != PASS

@@ -1,17 +1,15 @@
 """V9.4 to V9.7: withdrawal, battle and retreat."""
 
-from collections.abc import Iterator
+from functools import cached_property
 from typing import Final
 
-from typing_extensions import override
-
-from duralex.engine import Amounts, Choose, Flaw, Parts, clause, flaw, step, total
+from duralex.engine import Amounts, Choose, Parts, clause, step, total
 from duralex.engine.auctions import PASS
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
 
 from ..state import ELITE, Counter, Stack, State, leaders, strength, units
-from ..tables import DATA, Outcome
+from ..tables import DATA, Outcome, Ratio
 from .counters import D10, percent
 from .forces import Forces
 from .names import sizes, taken, word_force
@@ -24,11 +22,9 @@ _NO_WAY_OUT = because("V9.6", "They cannot retreat to {}.")
 
 class Battle(Forces):
     BATTLE_TABLE: dict[str, Outcome] = read_table(DATA / "battle.csv", Outcome)
+    ODDS: dict[str, Ratio] = read_table(DATA / "odds.csv", Ratio)
     TOWN_SHELTERS = 4
     CAPITAL_SHELTERS = 6
-    ODDS_OF_THREE_TO_TWO = 1
-    ODDS_OF_TWO_TO_ONE = 2
-    ODDS_OF_THREE_TO_ONE = 4
     ELITE_BONUS = 1
     DISCIPLINE_BONUS = 1
     ROUGH_PENALTY = 1
@@ -37,6 +33,7 @@ class Battle(Forces):
     OVERRUN_ODDS = 3
     LOSER_DIES_ON = 0
     ROUT_FROM = 50
+    ROUT_PENALTY = 1
     FUGITIVE_DIES_ON = 4
 
     def defenders(self, s: State) -> list[Counter]:
@@ -54,7 +51,7 @@ class Battle(Forces):
     async def withdraw(self, s: State) -> None:
         """The defenders may put any leaders, and up to {TOWN_SHELTERS} units, inside a town that
         they hold and that is not sacked. A capital takes {CAPITAL_SHELTERS}. Only Romans use a
-        Roman town, and only the Persae use Ctesiphon. [reconstructed]
+        Roman town, and only a people uses its own. [reconstructed]
         """
         zone = s.moving.zone
         held, room = self.holder(s, zone), self.shelter(s, zone)
@@ -92,12 +89,19 @@ class Battle(Forces):
             s.change_encounter(defender=name)
         return equals.get(s.meeting.defender)
 
+    @cached_property
+    @clause("V9.52", "Odds", table="ODDS")
+    def ratios(self) -> list[Ratio]:
+        """The side with more PF has in its favour the bonus for the best odds that it reaches.
+        [reconstructed]
+        """
+        return sorted(self.ODDS.values(), key=lambda ratio: -ratio.more / ratio.fewer)
+
     def odds(self, ours: int, theirs: int) -> int:
         larger, smaller = max(ours, theirs), min(ours, theirs)
-        steps = (6, self.ODDS_OF_THREE_TO_ONE), (4, self.ODDS_OF_TWO_TO_ONE)
-        for halves, bonus in (*steps, (3, self.ODDS_OF_THREE_TO_TWO)):
-            if 2 * larger >= halves * smaller:
-                return bonus if ours > theirs else -bonus
+        for ratio in self.ratios:
+            if ratio.fewer * larger >= ratio.more * smaller:
+                return ratio.bonus * ((ours > theirs) - (ours < theirs))
         return 0
 
     def has_discipline(self, side: Stack, enemy: Stack) -> bool:
@@ -135,14 +139,17 @@ class Battle(Forces):
         defender = next((c for c in defenders if c.name == s.meeting.defender), None)
         sides, chiefs = (s.force, defenders), (self.chief(s), defender)
         parts = self.battle_modifiers(s, march.zone, sides, chiefs, march.crossing)
-        for seat in s.meeting.ruses:
-            parts.append(
-                (self.RUSE_BONUS if seat == march.seat else -self.RUSE_BONUS, "Ruse (V9.51)")
-            )
+        for seat, name in s.meeting.ruses:
+            bonus = self.RUSE_BONUS if seat == march.seat else -self.RUSE_BONUS
+            parts.append((bonus, f"{name} (V9.51)"))
         return [part for part in parts if part[0]]
 
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return sorted(self.BATTLE_TABLE.values(), key=lambda line: line.up_to)
+
     def outcome(self, result: int) -> Outcome:
-        lines = list(self.BATTLE_TABLE.values())
+        lines = self.outcomes
         return next((line for line in lines if result <= line.up_to), lines[-1])
 
     def chance_of_victory(self, modifier: int) -> float:
@@ -151,13 +158,12 @@ class Battle(Forces):
     @clause("V9.5", "Battle", table="BATTLE_TABLE")
     async def join_battle(self, s: State) -> None:
         """A force must fight the enemy units that are still in the field, and they all defend
-        together. It rolls a d10. The side with more PF has {ODDS_OF_THREE_TO_TWO} in its favour at
-        odds of 3 to 2, {ODDS_OF_TWO_TO_ONE} at 2 to 1 and {ODDS_OF_THREE_TO_ONE} at 3 to 1. Add the
-        attacker's Tactics and subtract the defender's. The side with more elite units has
-        {ELITE_BONUS}. A side that is all Roman has {DISCIPLINE_BONUS} against non-Romans alone, if
-        no Persae are among them. Subtract {ROUGH_PENALTY} in a rough zone, and {CROSSING_PENALTY}
-        if the force came by strait, pass or sea. Each side loses the share of its own PF that the
-        table gives, but no more than the other side began with. [reconstructed]
+        together. It rolls a d10, and allows for the odds (V9.52). Add the attacker's Tactics and
+        subtract the defender's. The side with more elite units has {ELITE_BONUS} in its favour. A
+        side that is all Roman has {DISCIPLINE_BONUS} against non-Romans alone, if no civilized
+        people (V2.3) is among them. Subtract {ROUGH_PENALTY} in a rough zone, and
+        {CROSSING_PENALTY} if the force came by strait, pass or sea. Each side loses the share of
+        its own PF that the table gives, but no more than the other side began with. [reconstructed]
         """
         if self.is_battle_due(s):
             await self.pick_defender(s)
@@ -170,11 +176,14 @@ class Battle(Forces):
         """Before a battle is rolled, each side may play one Ruse, and the attacker says first. It
         shifts the roll by {RUSE_BONUS} in that side's favour. [reconstructed]
         """
-        p, prompt = s.players[seat], "The battle in {0} is about to be rolled. Do you play a Ruse?"
-        prompt = prompt if p.stratagems else "The battle in {0} is about to be rolled."
-        if await self.chance(p, "battle", prompt, [RUSE], s.moving.zone) != PASS:
-            self.spend(s, p, RUSE)
-            s.change_encounter(ruses=(*s.meeting.ruses, seat))
+        p, cards = s.players[seat], self.cards_for[RUSE]
+        prompt = "The battle in {0} is about to be rolled."
+        if cards and p.stratagems:
+            prompt += " Do you play {1}?"
+        name = await self.chance(p, "battle", prompt, cards, s.moving.zone, self.any_of[RUSE])
+        if name != PASS:
+            self.spend(s, p, name)
+            s.change_encounter(ruses=(*s.meeting.ruses, (seat, name)))
 
     @clause("V9.5")
     def fight(self, s: State) -> None:
@@ -204,7 +213,7 @@ class Battle(Forces):
             if not left[n]:
                 self.hunt_down(s, zone, leaders(sides[n]), self.FUGITIVE_DIES_ON)
             elif n == loser:
-                fatal = self.LOSER_DIES_ON + (shares[n] >= self.ROUT_FROM)
+                fatal = self.LOSER_DIES_ON + self.ROUT_PENALTY * (shares[n] >= self.ROUT_FROM)
                 self.hunt_down(s, zone, [c for c in sides[n] if c.name == chiefs[n]], fatal)
         overrun = loser == 1 and pf[0] >= self.OVERRUN_ODDS * pf[1] and not march.sortie
         s.change_march(halted=march.halted or not overrun or not left[0])
@@ -218,9 +227,9 @@ class Battle(Forces):
 
     @clause("V9.7", "Leaders in battle")
     def hunt_down(self, s: State, zone: str, hunted: Stack, fatal: int) -> None:
-        """The losing commander dies if a d10 shows no more than {LOSER_DIES_ON}, or one more than
-        that if his side's result was {ROUT_FROM}% or worse. If a side has no unit left, each of its
-        leaders instead dies on {FUGITIVE_DIES_ON} or less, and is otherwise displaced.
+        """The losing commander dies if a d10 shows no more than {LOSER_DIES_ON}, or {ROUT_PENALTY}
+        more than that if his side's result was {ROUT_FROM}% or worse. If a side has no unit left,
+        each of its leaders instead dies on {FUGITIVE_DIES_ON} or less, and is otherwise displaced.
         [reconstructed]
         """
         for leader in hunted:
@@ -300,10 +309,3 @@ class Battle(Forces):
             s.tell("{0:seat} falls back {1:path}.", march.seat, [march.zone, march.origin])
             self.go_back(s, force)
             await self.drive_off_leaders(s, march.origin)
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        totals = [line.up_to for line in self.BATTLE_TABLE.values()]
-        if totals != sorted(totals):
-            yield flaw("The lines of the battle table must be in rising order.", "BATTLE_TABLE")

@@ -1,14 +1,14 @@
 """V0 and V1: dice, leaders and units."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Final
 
 from msgspec import Struct, structs
 from typing_extensions import override
 
-from duralex.engine import Flaw, clause, flaw
+from duralex.engine import clause
 from duralex.engine.files import read_table
 
 from ..state import (
@@ -17,7 +17,7 @@ from ..state import (
     ELITE,
     LEADER,
     PSEUDO,
-    RIPENSES,
+    REGULARS,
     WARBAND,
     Counter,
     Stack,
@@ -26,11 +26,10 @@ from ..state import (
     strength,
     units,
 )
-from ..tables import DATA, Garrison, Leader, SetUp, UnitKind, read_set_up
+from ..tables import DATA, NEEDED_LEADER, Garrison, Leader, SetUp, Side, UnitKind, read_set_up
 from .geography import Geography
 
 D10: Final = tuple(range(10))
-HERULI, SCUTARII = "Heruli", "Scutarii"
 
 
 class Unit(Struct, frozen=True):
@@ -59,8 +58,12 @@ class Counters(Geography):
     LEADERS: dict[str, Leader] = read_table(DATA / "leaders.csv", Leader)
     UNITS: dict[str, UnitKind] = read_table(DATA / "units.csv", UnitKind)
     GARRISONS: dict[str, Garrison] = read_table(DATA / "garrisons.csv", Garrison)
-    HERULI_HOME = "Treveri"
     EMPERORS_COMMAND = 2
+    EARLY_KING_PENALTY = 1
+
+    @property
+    def set_up_sides(self) -> tuple[Side, Side]:
+        return self.SET_UP.first, self.SET_UP.second
 
     @abstractmethod
     def bury(self, s: State, zone: str, leader: Counter) -> None: ...
@@ -88,10 +91,10 @@ class Counters(Geography):
     @clause("V1.5", "Roman leaders", table="LEADERS")
     def leader_table(self) -> dict[str, Leader]:
         """Each is a general unless the scenario gives him a title. The table has the year and the
-        zone of his entry, and the first year of his death tests. [reconstructed]
+        zone of his entry, and the first year of his death tests, if he has any. [reconstructed]
 
-        The values are set so that either side can win each scenario. That is why Magnence, Licinius
-        and the generals of the East are better here than their fame. [reconstructed]
+        Our own values are set so that either side can win each scenario. That is why we made
+        Magnence, Licinius and the generals of the East better than their fame. [reconstructed]
         """
         return self.LEADERS
 
@@ -126,7 +129,7 @@ class Counters(Geography):
         if leader is None:
             return 0
         early = bool(leader.people) and s.year < self.PEOPLES[leader.people].tactics_from
-        return max(0, self.values[leader.name].tactics - early)
+        return max(0, self.values[leader.name].tactics - early * self.EARLY_KING_PENALTY)
 
     def commanders(self, s: State, counters: Iterable[Counter]) -> list[Counter]:
         """The leaders of the highest rank, the best tactician first."""
@@ -138,26 +141,31 @@ class Counters(Geography):
     def unit_table(self) -> list[Unit]:
         """Ripenses never leave their home diocese. Pseudo-Comitatenses have a limited range.
         Comitatenses can go anywhere, even abroad. [source 2]
-        That range is the home diocese and those that are linked to it. The Heruli and the five
-        Scutarii are elite Comitatenses. The table gives each unit's full strength. Its home zone is
-        where it is set up. [reconstructed]
+        That range is the home diocese and those that are linked to it. Any other unit in the table
+        is an elite Comitatenses. The table gives each unit's full strength. Its home zone is where
+        it is set up. [reconstructed]
         """
         found = []
-        for kind in RIPENSES, PSEUDO, COMITATENSES:
-            for home, garrison in self.GARRISONS.items():
-                number = getattr(garrison, kind.lower().replace("-", "_"))
-                full, range_ = self.UNITS[kind].strength, self.range_of(kind, home)
-                names = [f"{kind} {n + 1} of {home}" for n in range(number)]
-                found += [Unit(name, kind, full, home, range=range_) for name in names]
-        found.append(Unit(HERULI, ELITE, self.UNITS[HERULI].strength, self.HERULI_HOME))
-        sides = [self.SET_UP.first] * 3 + [self.SET_UP.second] * 2
-        for number, side in enumerate(sides, 1):
-            court = side.leaders[next(iter(side.titles))]
-            found.append(Unit(f"{SCUTARII} {number}", ELITE, self.UNITS[SCUTARII].strength, court))
+        for kind in REGULARS:
+            for garrison in self.GARRISONS.values():
+                if number := garrison.number_of(kind):
+                    home = garrison.name
+                    full, range_ = self.UNITS[kind].strength, self.range_of(kind, home)
+                    names = [f"{kind} {n + 1} of {home}" for n in range(number)]
+                    found += [Unit(name, kind, full, home, range=range_) for name in names]
+        first, second = (side.leaders[side.augusti[0]] for side in self.set_up_sides)
+        for row in self.elites:
+            homes = [row.zone] * bool(row.zone) + [first] * row.first + [second] * row.second
+            for name, home in zip(row.counters, homes, strict=True):
+                found.append(Unit(name, ELITE, row.strength, home))
         for name, people in self.PEOPLES.items():
             names = [f"{name} {n + 1}" for n in range(people.units)]
             found += [Unit(n, WARBAND, people.strength, self.homes[name][0], name) for n in names]
         return found
+
+    @property
+    def elites(self) -> list[UnitKind]:
+        return [row for name, row in self.UNITS.items() if name not in REGULARS]
 
     def range_of(self, kind: str, home: str) -> frozenset[str] | None:
         if kind == COMITATENSES:
@@ -216,15 +224,7 @@ class Counters(Geography):
             s.tell("{0:seat} gains {1} PV for {2}.", seat, pv, reason)
 
     @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        for zone in (
-            *self.GARRISONS,
-            self.HERULI_HOME,
-            *[each.zone for each in self.romans.values()],
-        ):
-            if not self.diocese_of.get(zone):
-                yield flaw(
-                    f"No Roman counter can start in {zone}, which is not a zone of the Empire.",
-                    "GARRISONS",
-                )
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        romans = dict.fromkeys(("leader", NEEDED_LEADER), self.romans)
+        elite = [name for row in self.elites for name in row.counters]
+        return {**super().vocabulary(), **romans, "elite unit": elite}

@@ -15,6 +15,7 @@ _CANNOT_JOIN = because("V8.2", "{} is not here, outranks the commander, or is no
 
 class Forces(Administration):
     MOST_USES: Few = 3
+    STAFF_COMMAND = 1
 
     def can_command(self, leader: Counter) -> bool:
         return leader.uses < self.values[leader.name].activity and leader.uses < self.MOST_USES
@@ -35,15 +36,17 @@ class Forces(Administration):
 
     def capacity(self, s: State, chief: str, force: Stack) -> int:
         """How many more units the force can take."""
-        return self.command(s, chief) - 1 + 2 * len(leaders(force)) - len(force)
+        staff = len(leaders(force))
+        return self.command(s, chief) + self.STAFF_COMMAND * (staff - 1) - (len(force) - staff)
 
     @clause("V8.2", "Forces")
     async def enlist(self, s: State, force: Stack, among: Stack, least: int = 0) -> list[Counter]:
         """A force is a commander with leaders and units from his zone, all Roman or all of one
-        people. It has no more units than his Command, plus one for each other leader. It may drop
-        and pick up counters as it moves, but never a leader who outranks him. Each counter that
-        takes part gains a use. A leader can command only while he has fewer uses than his Activity,
-        and a counter can join only while it has fewer than {MOST_USES}. [reconstructed]
+        people. It has no more units than his Command, plus {STAFF_COMMAND} for each other leader.
+        It may drop and pick up counters as it moves, but never a leader who outranks him. Each
+        counter that takes part gains a use. A leader can command only while he has fewer uses than
+        his Activity, and a counter can join only while it has fewer than {MOST_USES}.
+        [reconstructed]
         """
         chief, staff = force[0], {c.name: c for c in leaders(among)}
         joining: list[Counter] = []

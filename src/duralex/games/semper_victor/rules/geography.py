@@ -1,18 +1,18 @@
 """V0.2 and V2: the map."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection
 from functools import cached_property
 
 from typing_extensions import override
 
-from duralex.engine import Flaw, Rules, clause, flaw
-from duralex.engine.board import Border, Links, impossible_borders, link
+from duralex.engine import Rules, clause
+from duralex.engine.board import Border, Links, link
+from duralex.engine.errors import plain
 from duralex.engine.files import read_rows, read_table
 
 from ..state import State
-from ..tables import DATA, People, Zone
-
-BYZANTIUM = "Byzantium"
+from ..tables import DATA, NEEDED_PEOPLE, People, Zone
 
 
 class Geography(Rules[State]):
@@ -28,8 +28,8 @@ class Geography(Rules[State]):
     @cached_property
     @clause("V0.2", "The map")
     def lands(self) -> dict[str, Zone]:
-        """The map is divided into zones. Twelve dioceses make up the Empire, and non-Roman lands
-        lie round it. [source 2]
+        """The map is divided into zones. On the printed map twelve dioceses make up the Empire,
+        and non-Roman lands lie round it. [source 2]
         We have not seen the printed map, the counters or the tables. Nearly all of these rules are
         our own, built round the little that is reported, and are not the designer's.
         [reconstructed]
@@ -37,12 +37,13 @@ class Geography(Rules[State]):
         return {name: zone for name, zone in self.ZONES.items() if zone.kind != "sea"}
 
     @cached_property
-    @clause("V2.1", "Dioceses and capitals")
+    @clause("V2.1", "Dioceses and capitals", table="DIOCESES")
     def dioceses(self) -> dict[str, list[str]]:
-        """The dioceses are Britanniae, Galliae, Viennensis, Hispaniae, Italia, Africa, Pannoniae,
-        Moesiae, Thracia, Asia, Pontica and Oriens. [variant]
-        There are six capitals, and Constantinople can become a seventh. [source 3]
+        """The printed game's dioceses are Britanniae, Galliae, Viennensis, Hispaniae, Italia,
+        Africa, Pannoniae, Moesiae, Thracia, Asia, Pontica and Oriens. [variant]
+        It has six capitals, and Constantinople can become a seventh. [source 3]
         Roma is not one. [source 4]
+        The table has those that are in play. [reconstructed]
         """
         zones: dict[str, list[str]] = {}
         for name, diocese in self.diocese_of.items():
@@ -56,20 +57,38 @@ class Geography(Rules[State]):
     @cached_property
     @clause("V2.2", "Roman zones", table="ZONES")
     def towns(self) -> list[str]:
-        """A zone is clear, rough or desert. It may have a town, which may be a capital or its
-        diocese's chief town, and it may have ports. A zone is also known by its number in its
-        diocese: Treveri is Galliae #2. The table gives the units that are set up in each.
-        [reconstructed]
+        """A zone is clear, rough or desert. It may have a town, which may be a capital, a great
+        town or its diocese's chief town, and it may have ports. A zone is also known by its number
+        in its diocese. The table gives the units that are set up in each. [reconstructed]
         """
         return [name for name, zone in self.lands.items() if zone.town and zone.diocese]
+
+    @cached_property
+    def chief_towns(self) -> dict[str, str]:
+        """Of the dioceses that have one."""
+        return {self.diocese_of[town]: town for town in self.towns if self.ZONES[town].chief}
+
+    @cached_property
+    def site(self) -> str:
+        """That of Constantinople, if the map has one."""
+        return next((town for town in self.towns if self.ZONES[town].constantinople), "")
+
+    @cached_property
+    def numbers(self) -> dict[str, str]:
+        """A zone's number in its diocese or homeland ends its code, or else is its place there."""
+        return {
+            zone: digits[0] if (digits := re.search(r"\d+$", self.ZONES[zone].code)) else str(place)
+            for zones in (*self.dioceses.values(), *self.homes.values())
+            for place, zone in enumerate(zones, 1)
+        }
 
     @cached_property
     @clause("V2.3", "Peoples", table="PEOPLES")
     def homes(self) -> dict[str, list[str]]:
         """Each people has its home zones, its units, one king, and a diocese that is its front.
-        [reconstructed]
+        A civilized one is a match for the Romans in battle and siege. [reconstructed]
 
-        The Persian king has no better Tactics than other great kings. With more, the East loses
+        We gave the Persian king no better Tactics than other great kings. With more, the East loses
         nearly every game in which Persia is at war. [reconstructed]
         """
         return {p: [n for n, zone in self.lands.items() if zone.people == p] for p in self.PEOPLES}
@@ -108,7 +127,11 @@ class Geography(Rules[State]):
         return zone in self.capital_towns(s)
 
     def capital_towns(self, s: State) -> frozenset[str]:
-        return self._old_capitals | {BYZANTIUM} if s.constantinople else self._old_capitals
+        return self._new_capitals if s.constantinople else self._old_capitals
+
+    @cached_property
+    def _new_capitals(self) -> frozenset[str]:
+        return self._old_capitals | {self.site}
 
     @cached_property
     def _old_capitals(self) -> frozenset[str]:
@@ -122,16 +145,10 @@ class Geography(Rules[State]):
         return s.control.get(self.diocese_of[zone])
 
     @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        yield from impossible_borders(
-            self.BORDERS, self.ZONES.keys() - self.lands.keys(), ("coast", "land", "sea", "strait")
-        )
-        for zone in self.lands.values():
-            if bool(zone.diocese) == (zone.people in self.PEOPLES):
-                yield flaw(
-                    f"{zone.name} must be either in a diocese or the home of a people.", "ZONES"
-                )
-        for name, people in self.PEOPLES.items():
-            if people.front not in self.dioceses or not self.homes[name]:
-                yield flaw(f"The {name} need a home zone, and a diocese as their front.", "ZONES")
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        # A diocese is spelt as its first zone has it.
+        spelt: dict[str, str] = {}
+        for diocese in self.dioceses:
+            spelt.setdefault(plain(diocese), diocese)
+        peoples = dict.fromkeys(("people", NEEDED_PEOPLE), self.PEOPLES)
+        return {**super().vocabulary(), **peoples, "diocese": spelt.values()}

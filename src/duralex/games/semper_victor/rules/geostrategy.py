@@ -1,7 +1,7 @@
 """V6: the initiative, events, and the stratagems of phase C."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Final
 
 from duralex.engine import Barred, Choose, clause, step
@@ -14,9 +14,12 @@ from ..tables import DATA, Event
 from .names import folk
 from .stratagems import Stratagems
 
-PERSAE: Final = "Persae"
-STORMS: Final = "storms"
-HARVEST: Final = "harvest"
+UPRISING: Final = "Uprising"
+DIPLOMACY: Final = "Diplomacy"
+USURPATION: Final = "Usurpation"
+PLOT: Final = "Plot"
+
+_NO_EVENT = "Nothing happens."
 
 Intrigue = tuple[Callable[[State, int], list[str]], Callable[[State, int, str], object]]
 """What a stratagem can be aimed at, and the stage that it sets off."""
@@ -24,6 +27,7 @@ Intrigue = tuple[Callable[[State, int], list[str]], Callable[[State, int, str], 
 
 class Geostrategy(Stratagems):
     EVENTS: dict[str, Event] = read_table(DATA / "events.csv", Event)
+    PLAGUE_LOSS = 1
     DIPLOMACY_ON = 3
     DIPLOMACY_WITH_INVADERS_ON = 6
     PLOT_KILLS_ON = 7
@@ -61,58 +65,103 @@ class Geostrategy(Stratagems):
         there is nothing to pick, it has no effect. [reconstructed]
         """
         roll = self.d10(s)
-        s.event = self.EVENTS[str(roll)].effect
-        s.tell("The event is {0:dice}: {1}", [roll], self.event_text(s.event))
-        if s.event == "plague":
-            self.plague(s, s.roll(list(self.dioceses)))
-        elif s.event == "war" and (restless := self.restless(s)):
-            self.go_to_war(s, s.roll(restless))
-        elif s.event == "persian war" and PERSAE in self.restless(s):
-            self.go_to_war(s, PERSAE)
-        elif s.event == "treaty":
+        s.event = self.event_on.get(roll, "")
+        s.tell("The event is {0:dice}: {1}", [roll], self.event_texts[s.event])
+        if s.event:
+            s.then(*[step(self.befall, effect) for effect in self.EVENTS[s.event].effects])
+
+    @cached_property
+    def event_on(self) -> dict[int, str]:
+        return {roll: name for name, event in self.EVENTS.items() for roll in event.rolls}
+
+    @cached_property
+    def storms(self) -> list[str]:
+        """The events that have that effect."""
+        return [name for name, event in self.EVENTS.items() if "storms" in event.effects]
+
+    @cached_property
+    def harvests(self) -> list[str]:
+        return [name for name, event in self.EVENTS.items() if "harvest" in event.effects]
+
+    @clause("V6.2")
+    def befall(self, s: State, effect: str) -> None:
+        def picked(among: list[str], named: str) -> str:
+            return (named if named in among else "") if named or not among else s.roll(among)
+
+        event = self.EVENTS[s.event]
+        if effect == "plague":
+            self.plague(s, picked(list(self.dioceses), event.diocese))
+        elif effect == "war" and (people := picked(self.restless(s), event.people)):
+            self.go_to_war(s, people)
+        elif effect == "treaty":
             willing = [
                 p for p in s.wars if self.can_be_talked_round(p) and not self.has_invaded(s, p)
             ]
-            if willing:
-                s.then(step(self.pacify, s.roll(willing)))
+            if people := picked(willing, event.people):
+                s.then(step(self.pacify, people))
 
-    def event_text(self, effect: str) -> str:
-        return {
-            "plague": "Plague. In a random diocese, every unit that has more than 1 PF loses 1.",
-            "war": "A random people that is at peace, and under no truce, goes to war.",
-            "persian war": "The Persae go to war, unless they are under a truce.",
-            "treaty": "A Treaty pacifies a random people that has no unit in the Empire.",
-            STORMS: "Storms. Nobody can sail in this turn.",
-            HARVEST: "A good harvest. There is no attrition under V11.1 in this turn.",
-        }.get(effect, "Nothing happens.")
+    @cached_property
+    def event_texts(self) -> dict[str, str]:
+        texts = {"": _NO_EVENT}
+        for name, event in self.EVENTS.items():
+            text = " ".join([self.effect_text(event, each) for each in event.effects]) or _NO_EVENT
+            title = name[:1].upper() + name[1:]
+            texts[name] = text if text.startswith(f"{title} happens") else f"{title}. {text}"
+        return texts
+
+    def effect_text(self, event: Event, effect: str) -> str:
+        people, where = folk(event.people), event.diocese or "a random diocese"
+        match effect:
+            case "plague":
+                return f"In {where}, every unit loses {self.PLAGUE_LOSS} PF, but never its last."
+            case "war" if people:
+                return f"The {people} go to war, unless they are under a truce."
+            case "war":
+                return "A random people that is at peace, and under no truce, goes to war."
+            case "treaty" if people:
+                return f"The {people} are pacified, if they have no unit in the Empire."
+            case "treaty":
+                return "A random people that has no unit in the Empire is pacified."
+            case "storms":
+                return "Nobody can sail in this turn."
+        return "There is no attrition under V11.1 in this turn."
 
     def plague(self, s: State, diocese: str) -> None:
-        struck = [(zone, c) for zone in self.dioceses[diocese] for c in s.at(zone) if c.pf > 1]
-        for zone, unit in struck:
-            s.change(zone, [unit], pf=unit.pf - 1)
-        s.tell("The plague strikes {0}, and takes {1} PF.", diocese, len(struck))
+        lost = 0
+        for zone in self.dioceses[diocese]:
+            for unit in s.at(zone):
+                if (pf := min(self.PLAGUE_LOSS, unit.pf - 1)) > 0:
+                    s.change(zone, [unit], pf=unit.pf - pf)
+                    lost += pf
+        s.tell("The plague strikes {0}, and takes {1} PF.", diocese, lost)
 
     def intrigues(self) -> dict[str, Intrigue]:
+        """By effect."""
         return {
-            "Uprising": (self.malcontents, self.uprising),
-            "Diplomacy": (self.negotiable, self.diplomacy),
-            "Usurpation": (self.pretenders, self.usurp),
-            "Plot": (self.plot_targets, self.plot),
+            UPRISING: (self.malcontents, self.uprising),
+            DIPLOMACY: (self.negotiable, self.diplomacy),
+            USURPATION: (self.pretenders, self.usurp),
+            PLOT: (self.plot_targets, self.plot),
         }
+
+    @cached_property
+    def intrigue_of(self) -> dict[str, Intrigue]:
+        cards, intrigues = self.stratagems.values(), self.intrigues()
+        return {card.name: intrigues[card.effect] for card in cards if card.effect in intrigues}
 
     @clause("V4.22", "Stratagems in phase C")
     async def intrigue(self, s: State, seat: int, passes: int) -> None:
         """After the event, the players take turns to play one stratagem of phase C or to pass,
         until both pass in a row. [reconstructed]
         """
-        p, intrigues, name = s.players[seat], self.intrigues(), PASS
+        p, intrigues, name = s.players[seat], self.intrigue_of, PASS
         if p.stratagems:
             aims = {n: intrigues[n][0](s, seat) for n in p.stratagems if n in intrigues}
             prompt = "Geostrategy: do you play a stratagem?"
             name = await self.chance(p, "geostrategy", prompt, list(filter(aims.get, aims)))
         if name != PASS:
             why = partial(self.why_no_target, name)
-            prompt, topic = "{0}: whom do you pick?", name.lower()
+            prompt, topic = "{0}: whom do you pick?", self.effect_of(name).lower()
             aim = await Choose(seat, topic, prompt, aims[name], facts=(name,), always=True, why=why)
             self.spend(s, p, name)
             s.then(step(intrigues[name][1], seat, aim), step(self.intrigue, 1 - seat, 0))

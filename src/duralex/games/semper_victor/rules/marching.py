@@ -1,7 +1,7 @@
 """V8.2, V8.3 and V8.6: an activated force on the move."""
 
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Final
 
 from duralex.engine import Amounts, Barred, Choose, Positive, Step, clause, step
@@ -9,7 +9,6 @@ from duralex.engine.menus import Action, because
 
 from ..state import Counter, March, Player, Stack, State, leaders, strength, units
 from .counters import percent
-from .geostrategy import STORMS
 from .names import sizes, taken, word_force
 from .sieges import TREACHERY, Sieges
 
@@ -21,13 +20,13 @@ DROP_OFF: Final = "drop off"
 FORCED_MARCH: Final = "Forced march"
 
 Deed = Action[State, Player]
+_Play = Callable[[str, State, Player], None]
+_Fits = Callable[[State, Player], bool]
 
 _LEAD: Step = "lead", ()
 _NOT_READY = because("V8.2", "{} is not a leader of yours who can be activated.")
 _NOBODY = Barred("V8.2", "There is nobody here whom the force can pick up.")
 _ALONE = Barred("V8.2", "The commander is alone.")
-_TOO_LATE = Barred("V8.31", "You hold no Forced march, or the force has already set out.")
-_NO_TRAITOR = Barred("V10.11", "You hold no Treachery, or there is no siege roll to make.")
 _NO_EMPEROR = Barred("V5.7", "Only an emperor with units can start a civil war.")
 _STORMS = Barred("V6.2", "Storms keep every fleet in port in this turn.")
 _NO_PORT = because("V8.6", "{} is not a port within two seas of here.")
@@ -130,13 +129,16 @@ class Marching(Sieges):
 
     def deeds(self) -> list[Deed]:
         """What a force can do, other than march and halt."""
+        too_late = "the force has already set out"
         return [
             Action(BESIEGE, at_once(lambda s, _: self.besiege(s)), self.bar_besieging),
-            Action(TREACHERY, at_once(self.betray), self.bar_treachery),
+            *self.playing(
+                TREACHERY, self.betray, self.can_betray, "there is no siege roll to make"
+            ),
             Action(SAIL, self.sail, self.bar_sailing),
             Action(PICK_UP, self.pick_up, self.bar_picking_up),
             Action(DROP_OFF, self.drop_off, lambda s, _: None if s.moving.names[1:] else _ALONE),
-            Action(FORCED_MARCH, at_once(self.force_march), self.bar_forced_march),
+            *self.playing(FORCED_MARCH, self.force_march, self.can_force_march, too_late),
         ]
 
     @cached_property
@@ -209,18 +211,29 @@ class Marching(Sieges):
     def bar_besieging(self, s: State, p: Player) -> Barred | None:
         return self.bar_siege(s, self.mp_left(s.moving))
 
-    def bar_treachery(self, s: State, p: Player) -> Barred | None:
-        useless = TREACHERY not in p.stratagems or s.moving.zone in s.sacked
-        return _NO_TRAITOR if useless or self.bar_besieging(s, p) else None
+    def playing(self, effect: str, play: _Play, fits: _Fits, unless: str) -> list[Deed]:
+        """A deed for each stratagem that has some effect."""
 
-    def bar_forced_march(self, s: State, p: Player) -> Barred | None:
-        late = FORCED_MARCH not in p.stratagems or s.moving.spent or s.moving.bonus
-        return _TOO_LATE if late else None
+        def deed(name: str) -> Deed:
+            barred = Barred(self.stratagems[name].clause, f"You hold no {name}, or {unless}.")
+
+            def bar(s: State, p: Player) -> Barred | None:
+                return None if (name in p.hand or name in p.dealt) and fits(s, p) else barred
+
+            return Action(name, at_once(partial(play, name)), bar)
+
+        return [deed(name) for name in self.cards_for[effect]]
+
+    def can_betray(self, s: State, p: Player) -> bool:
+        return s.moving.zone not in s.sacked and not self.bar_besieging(s, p)
+
+    def can_force_march(self, s: State, p: Player) -> bool:
+        return not (s.moving.spent or s.moving.bonus)
 
     @clause("V8.31", "Forced march")
-    def force_march(self, s: State, p: Player) -> None:
+    def force_march(self, name: str, s: State, p: Player) -> None:
         """A force that you have just activated has {FORCED_MARCH_MP} more MP. [reconstructed]"""
-        self.spend(s, p, FORCED_MARCH)
+        self.spend(s, p, name)
         s.change_march(bonus=self.FORCED_MARCH_MP)
 
     def recruits(self, s: State) -> list[Counter]:
@@ -268,7 +281,7 @@ class Marching(Sieges):
 
     def can_embark(self, s: State) -> bool:
         march = s.moving
-        if march.spent or march.people or s.event == STORMS or not self.voyages[march.zone]:
+        if march.spent or march.people or s.event in self.storms or not self.voyages[march.zone]:
             return False
         return (
             self.controller(s, march.zone) == march.seat
@@ -281,7 +294,7 @@ class Marching(Sieges):
             for port in self.voyages[s.moving.zone]:
                 if not self.bar_zone(s, force, port):
                     return None
-        return _STORMS if s.event == STORMS else _NO_SAILING
+        return _STORMS if s.event in self.storms else _NO_SAILING
 
     @clause("V8.6", "Sea moves")
     async def sail(self, s: State, p: Player) -> None:

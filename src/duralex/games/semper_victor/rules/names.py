@@ -1,5 +1,6 @@
 """Counters in words, and how a player picks some of them."""
 
+import re
 from collections import Counter as Multiset
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -8,9 +9,11 @@ from duralex.engine.events import listed
 
 from ..state import ELITE, Counter, Stack, leaders, strength, units
 
+_NUMBER = re.compile(r" \d+$")
+
 
 def sort_of(unit: Counter) -> str:
-    return unit.people or (unit.name.split()[0] if unit.kind == ELITE else unit.kind)
+    return unit.people or (_NUMBER.sub("", unit.name) if unit.kind == ELITE else unit.kind)
 
 
 def folk(people: str) -> str:

@@ -89,8 +89,8 @@ class Peoples(Sides):
     async def pacification(self, s: State) -> None:
         """In phase F a people is pacified by force of arms if it has no more than one in
         {BEATEN_AT_ONE_IN} of its full PF left. So it is if the Roman units of the player who does
-        not run it are in its first home zone, and none of its own are; though for the Persae,
-        Ctesiphon must be sacked instead. That player has the credit. [reconstructed]
+        not run it are in its first home zone, and none of its own are; though if that zone has a
+        town, it must be sacked instead. That player has the credit. [reconstructed]
         """
         pf_left = dict.fromkeys(self.PEOPLES, 0)
         for stack in s.board.values():

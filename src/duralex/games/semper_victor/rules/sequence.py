@@ -1,14 +1,12 @@
 """V3 and V4: the set-up and the turn."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from typing_extensions import override
 
-from duralex.engine import Flaw, Step, clause, flaw, step
+from duralex.engine import Step, clause, step
 
 from ..state import AUGUSTUS, FIRST, Emperor, Player, State
-from ..tables import Side
 from .attrition import Attrition
 from .names import folk
 
@@ -30,15 +28,12 @@ class SequenceOfPlay(Attrition):
         self.deploy(s)
         return s
 
-    @property
-    def set_up_sides(self) -> tuple[Side, Side]:
-        return self.SET_UP.first, self.SET_UP.second
-
-    @clause("V3.1", "Set-up")
+    @clause("V3.1", "Set-up", table="SET_UP")
     def deploy(self, s: State) -> None:
         """A Roman unit belongs to the player who controls the diocese where it is set up. A people
         that the scenario does not list is at peace. A leader whom it does not list is dead, if his
         year of entry is before its first. [source 8]
+        The table has the years and the set-up that are being played. [reconstructed]
         """
         set_up = self.SET_UP
         s.year, s.civil_war, s.constantinople = (
@@ -59,15 +54,14 @@ class SequenceOfPlay(Attrition):
         earlier = [name for name, leader in self.romans.items() if leader.entry < s.year]
         s.dead = {name: s.year - 1 for name in earlier if name not in listed}
         self.deploy_units(s)
-        for people in set_up.wars:
+        for people in dict.fromkeys(set_up.wars):
             self.go_to_war(s, people)
 
     @clause("V3.2", "Units, towns and hands at the start")
     def deploy_units(self, s: State) -> None:
-        """Units start at full strength, where V2.2 puts them. The Heruli start in {HERULI_HOME}.
-        Scutarii 1 to 3 start with the first player's Augustus, and 4 and 5 with the second's. Each
-        town is held by its diocese's controller. Nobody has any PV or stratagem, unless the
-        scenario deals one. [reconstructed]
+        """Units start at full strength, where V2.2 puts them. Elite units start where V1.3 does,
+        and are numbered in that order. Each town is held by its diocese's controller. Nobody has
+        any PV or stratagem, unless the scenario deals one. [reconstructed]
         """
         for name, unit in self.roster.items():
             if not unit.people:
@@ -155,31 +149,3 @@ class SequenceOfPlay(Attrition):
         self.record_scores(s)
         s.year, s.event, s.romans_fought = s.year + 1, "", False
         s.then(step(self.turn))
-
-    @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        set_up, sides = self.SET_UP, self.set_up_sides
-        if set_up.last_year < set_up.first_year:
-            yield flaw("The scenario cannot end before it begins.", "SET_UP")
-        if sorted([*sides[0].dioceses, *sides[1].dioceses]) != sorted(self.dioceses):
-            yield flaw("The scenario must give each diocese to one player.", "SET_UP")
-        for people in *set_up.wars, *set_up.scheduled_wars:
-            if people not in self.PEOPLES:
-                yield flaw(f"There is no people called {people}.", "SET_UP")
-        for side in sides:
-            first_title = next(iter(side.titles.values()), "")
-            if not (first_title.endswith(AUGUSTUS) and side.titles.keys() <= side.leaders.keys()):
-                yield flaw(
-                    "Each player needs an Augustus, listed first, and his emperors on the map.",
-                    "SET_UP",
-                )
-            for name, zone in side.leaders.items():
-                if name not in self.romans or self.diocese_of.get(zone) not in side.dioceses:
-                    yield flaw(
-                        f"{name} must be a leader who starts in a diocese of his player's.",
-                        "SET_UP",
-                    )
-            for name in side.stratagems:
-                if name not in self.stratagems or not self.stratagems[name].count:
-                    yield flaw(f"The scenario deals {name}, which is not in the pool.", "SET_UP")

@@ -24,6 +24,7 @@ class Sieges(Encounters):
     CAPITAL_FALLS_ON = 7
     GARRISON_PENALTY = 1
     BARBARIAN_PENALTY = 2
+    PERSISTENCE_BONUS = 1
     MOST_FOR_PERSISTENCE = 3
     FAILED_SIEGE_LOSS = 1
     FAILED_ASSAULT_LOSS = 2
@@ -57,34 +58,37 @@ class Sieges(Encounters):
     def siege_needs(self, s: State, zone: str) -> int:
         return self.CAPITAL_FALLS_ON if self.is_great(s, zone) else self.TOWN_FALLS_ON
 
-    def siege_modifiers(self, s: State, zone: str, chief: Counter, garrison: Stack) -> Parts:
+    def siege_modifiers(
+        self, s: State, zone: str, chief: Counter, garrison: Stack, treachery: str = ""
+    ) -> Parts:
         inside = next(iter(self.commanders(s, garrison)), None)
         savage = bool(chief.people) and not self.PEOPLES[chief.people].civilized
-        failures = min(s.failed_sieges.get(zone, 0), self.MOST_FOR_PERSISTENCE)
+        persistence = self.PERSISTENCE_BONUS * s.failed_sieges.get(zone, 0)
         return [
             (self.tactics(s, chief) - self.tactics(s, inside), "Tactics (V1.2)"),
             (-self.GARRISON_PENALTY * bool(units(garrison)), "garrison (V10.1)"),
             (-self.BARBARIAN_PENALTY * savage, "no siege craft (V10.1)"),
-            (failures, "earlier attempts (V10.1)"),
+            (min(persistence, self.MOST_FOR_PERSISTENCE), "earlier attempts (V10.1)"),
+            (self.TREACHERY_BONUS * bool(treachery), f"{treachery} (V10.11)"),
         ]
 
     @clause("V10.1", "Sieges")
-    def besiege(self, s: State, bonus: int = 0) -> None:
+    def besiege(self, s: State, treachery: str = "") -> None:
         """A force in the zone of an enemy town, where no enemy unit is in the field, may pay
         {SIEGE_MP} MP for each siege roll. It needs {LEAST_BESIEGERS} PF, and as many as the
         garrison has. It rolls a d10, adds its commander's Tactics and subtracts those of the
         commander inside. Subtract {GARRISON_PENALTY} if units are inside, and {BARBARIAN_PENALTY}
-        for non-Romans other than the Persae. Add 1 for each failure since the besiegers came, up to
-        {MOST_FOR_PERSISTENCE}. It needs {TOWN_FALLS_ON}, or {CAPITAL_FALLS_ON} against a capital,
-        Roma or Ctesiphon. A failure costs it {FAILED_SIEGE_LOSS} PF, or {FAILED_ASSAULT_LOSS} if
-        units are inside. [reconstructed]
+        for a people that is not civilized (V2.3). Add {PERSISTENCE_BONUS} for each failure since
+        the besiegers came, up to {MOST_FOR_PERSISTENCE}. It needs {TOWN_FALLS_ON}, or
+        {CAPITAL_FALLS_ON} against a capital or a great town (V2.2). A failure costs it
+        {FAILED_SIEGE_LOSS} PF, or {FAILED_ASSAULT_LOSS} if units are inside. [reconstructed]
         """
         march, zone, chief = s.moving, s.moving.zone, self.chief(s)
         assert chief
         s.change_march(spent=march.spent + self.siege_mp(s, zone))
         garrison = self.garrison(s, zone)
         s.romans_fought |= not march.people and zone in s.holders
-        parts = [*self.siege_modifiers(s, zone, chief, garrison), (bonus, "Treachery (V10.11)")]
+        parts = self.siege_modifiers(s, zone, chief, garrison, treachery)
         attempt, needed = f"{chief.name} besieges {zone}", self.siege_needs(s, zone)
         if zone in s.sacked or self.succeeds(s, attempt, parts, needed):
             self.storm(s, zone, garrison)
@@ -97,12 +101,12 @@ class Sieges(Encounters):
             s.then(step(self.part_company))
 
     @clause("V10.11", "Treachery")
-    def betray(self, s: State, p: Player) -> None:
+    def betray(self, name: str, s: State, p: Player) -> None:
         """Add {TREACHERY_BONUS} to your siege roll. Only one can be played for a roll.
         [reconstructed]
         """
-        self.spend(s, p, TREACHERY)
-        self.besiege(s, self.TREACHERY_BONUS)
+        self.spend(s, p, name)
+        self.besiege(s, name)
 
     @clause("V10.2", "The fall of a town")
     def storm(self, s: State, zone: str, garrison: Stack) -> None:

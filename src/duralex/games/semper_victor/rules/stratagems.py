@@ -1,17 +1,21 @@
 """V6.3: the pool of stratagems, and the hands."""
 
+from collections.abc import Collection
 from functools import cached_property
 from random import Random
 from typing import Final
 
+from msgspec import structs
 from typing_extensions import override
 
 from duralex.engine import Amounts, Choose, clause
 from duralex.engine.auctions import PASS
 from duralex.engine.counts import bag_of, without
+from duralex.engine.events import listed
 from duralex.engine.files import read_table
 from duralex.engine.menus import because
 from duralex.engine.orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
+from duralex.engine.settings import filled
 
 from ..state import Player, State
 from ..tables import DATA, Stratagem
@@ -20,11 +24,12 @@ from .civil_war import CivilWar
 STRATAGEM: Final = "stratagem"
 COMMANDER: Final = "commander"
 
+_CARDS = read_table(DATA / "stratagems.csv", Stratagem)
 NOT_PLAYABLE = because("V6.3", "You have no {} that you can play now.")
 
 
 class Stratagems(CivilWar):
-    STRATAGEMS: dict[str, Stratagem] = read_table(DATA / "stratagems.csv", Stratagem)
+    STRATAGEMS: dict[str, Stratagem] = _CARDS
     STRATAGEMS_DRAWN = 2
     HAND_LIMIT = 4
 
@@ -48,7 +53,41 @@ class Stratagems(CivilWar):
 
     @cached_property
     def stratagems(self) -> dict[str, Stratagem]:
-        return self.stratagem_table()
+        """Those in the game, with nothing left empty."""
+        words = {
+            name: listed([*map(str, value)], "or") if isinstance(value, tuple) else value
+            for name, value in self.constants.items()
+        }
+        found = {}
+        for name, card in self.stratagem_table().items():
+            model = self.effects().get(card.effect, card)
+            text, number = filled(card.text or model.text, words), card.clause or model.clause
+            found[name] = structs.replace(card, phase=model.phase, clause=number, text=text)
+        return found
+
+    def effects(self) -> dict[str, Stratagem]:
+        """What a stratagem can do, each with the card that it is named after."""
+        return _CARDS
+
+    @cached_property
+    def cards_for(self) -> dict[str, list[str]]:
+        """The stratagems that have each effect. There may be none."""
+        cards = self.stratagems.values()
+        return {each: [c.name for c in cards if c.effect == each] for each in self.effects()}
+
+    @cached_property
+    def any_of(self) -> dict[str, str]:
+        """The same in words, for a prompt that must not tell which a player holds."""
+        return {effect: listed(names, "or") for effect, names in self.cards_for.items()}
+
+    def effect_of(self, name: str) -> str:
+        """Nothing, if it is no stratagem."""
+        return self.stratagems[name].effect if name in self.stratagems else ""
+
+    @override
+    def vocabulary(self) -> dict[str, Collection[str]]:
+        cards = {"stratagem": self.stratagem_table(), "stratagem's effect": self.effects()}
+        return {**super().vocabulary(), **cards}
 
     def unavailable(self, s: State) -> list[str]:
         """The stratagems whose time has not come, or is past."""

@@ -39,7 +39,7 @@ class Victory(Emperors):
         """A people's victory points (PV) go to the player who runs it. A player gains at once
         {PV_FOR_BATTLE} for winning a battle that costs the loser {BATTLE_WORTH_PV_FROM} PF or more,
         or {PV_FOR_GREAT_BATTLE} if it costs him {GREAT_BATTLE_FROM} or more; {PV_FOR_TOWN} for
-        taking or sacking a town, or {PV_FOR_CAPITAL} for a capital, Roma or Ctesiphon, once in a
+        taking or sacking a town, or {PV_FOR_CAPITAL} for a capital or a great town, once in a
         turn for each; {PV_FOR_EMPEROR} when an opposing emperor dies in a battle or siege;
         {PV_FOR_BEING_ATTACKED} when his opponent starts a civil war under V5.7; and
         {PV_FOR_CONSTANTINOPLE} for building Constantinople. In phase F he gains {PV_FOR_PACIFYING}

@@ -1,4 +1,4 @@
-"""Each scenario's set-up and special rules."""
+"""Scenario 8: its set-up and special rules."""
 
 from collections.abc import Iterator
 
@@ -6,150 +6,29 @@ from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Flaw, Step, clause, flaw, inserted, step
+from duralex.engine.flaws import AreaName
 
-from ..game import SemperVictor
-from ..rules.counters import HERULI, SCUTARII, Unit
-from ..rules.geostrategy import PERSAE
-from ..state import CAESAR, FIRST, SECOND, Counter, Emperor, Stack, State, units
-from ..tables import SetUp, read_set_up
-from .extension import Bagaudae, Heresy, NewLeaders, Persecution
-
-CONSTANCE, GALLUS, JULIAN, BARBATION = "Constance II", "Gallus", "Julian", "Barbation"
-
-
-class Constantine(SemperVictor, id="constantine"):
-    """The set-up of Constantine against Licinius, and its sudden end."""
-
-    @override
-    @clause("V15.1", "Constantine against Licinius", table="SET_UP")
-    def open_scenario(self, s: State) -> None:
-        """This scenario runs from 313 to 324. [source 2]
-        Its set-up is ours. Two peoples begin at war on the Rhine, or Constantine would be free to
-        overrun the East at once. [reconstructed]
-        """
-        super().open_scenario(s)
-
-    @override
-    @clause("V15.2", "Victory in that scenario", amends="V14.3")
-    def collapse(self, s: State, seat: int) -> None:
-        """A player who collapses in a civil war loses at once. [reconstructed]"""
-        at_war = s.civil_war
-        super().collapse(s, seat)
-        if at_war:
-            self.end_game(s, 1 - seat, "by winning the civil war")
-
-    @override
-    def sudden_ends(self, s: State) -> list[tuple[str, str]]:
-        return [
-            *super().sudden_ends(s),
-            ("V15.2", "Whoever collapses in a civil war loses at once."),
-        ]
-
-
-class Magnence(Heresy, Bagaudae, NewLeaders, id="magnence"):
-    """The set-up of scenario 7."""
-
-    SET_UP: SetUp = read_set_up("magnence")
-
-    @override
-    @clause("S7.1", "The Usurpation of Magnence")
-    def open_scenario(self, s: State) -> None:
-        """This scenario, by Jean-Phillippe Gury, has four turns: from phase A of 350 to phase F of
-        353. The initiative and all other rules are the standard ones. Constantinople has been
-        built, and the Persae are at war. [variant]
-        """
-        super().open_scenario(s)
-        self.tell_of_the_east(s)
-        self.tell_of_the_west(s)
-        self.tell_of_the_deal(s)
-
-    @clause("S7.2", "Its first player", table="FIRST SIDE")
-    def tell_of_the_east(self, s: State) -> None:
-        """The first player has these leaders and dioceses. [variant]
-        The text gives each zone by its number. The names are those of our map. [reconstructed]
-        """
-        self.tell_of_side(s, FIRST)
-
-    @clause("S7.3", "Its second player", table="SECOND SIDE")
-    def tell_of_the_west(self, s: State) -> None:
-        """The second player has these leaders and dioceses. The text marks Magnence and Decentius
-        "usurper", and Marcellinus "civil war". [variant]
-        The names of the zones are ours, as in S7.2. [reconstructed]
-
-        R9. Magnence is a usurper Augustus, Decentius a usurper Caesar and Marcellinus a general,
-        and civil war is on. The scenario's history calls Magnence both Augustus, at Autun, and
-        Caesar. A usurper is an emperor for X1 and X2. [reconstructed]
-        """
-        self.tell_of_side(s, SECOND)
-
-    @clause("S7.4", "Its stratagems", amends="V3.2")
-    def tell_of_the_deal(self, s: State) -> None:
-        """Besides those that they draw, the first player starts with Bagaudae, for the chaos in the
-        West, and the second with Heresy, since Constance II was an Arian. [variant]
-        They count toward the hand limit no more than in S8.6. [reconstructed]
-        """
-        self.tell_of_dealt(s)
-
-
-class OnlyGallus(Magnence, id="only-gallus"):
-    """Constance II can name nobody but Gallus, and only as Caesar."""
-
-    @override
-    @clause("S7.5", "Only Gallus", amends="V5.2")
-    def titles_in_gift(self, s: State, by: Emperor, nominee: str) -> list[str]:
-        """Constance II cannot name anybody as Caesar but his cousin Gallus. [variant]
-
-        R21. Gallus is not in the set-up: he enters in 351, his historical date (V7.2). Constance II
-        names no Augustus, not even him. [reconstructed]
-        """
-        titles = super().titles_in_gift(s, by, nominee)
-        if by.name != CONSTANCE:
-            return titles
-        return [title for title in titles if (nominee, title) == (GALLUS, CAESAR)]
-
-    @override
-    def why_no_title(self, s: State, by: Emperor, nominee: str) -> Barred:
-        if by.name == CONSTANCE:
-            return Barred("S7.5", "Constance II can name only Gallus, and only as Caesar.")
-        return super().why_no_title(s, by, nominee)
-
-
-class PeaceWins(Magnence, id="peace-wins"):
-    """If the civil war is over at the end, Primus wins whatever the PV."""
-
-    @override
-    @clause("S7.6", "Victory in scenario 7", amends="V14.3")
-    def verdict(self, s: State) -> tuple[int, str]:
-        """If no civil war is on at the end of the scenario, the first player is emperor. Otherwise
-        the player with most PV is. [variant]
-
-        R11. Here "the first player" is whoever is then Primus, as in scenario 8. Otherwise Magnence
-        would lose by winning the war. The other reading is victory-by-seat. [reconstructed]
-        """
-        return (
-            super().verdict(s) if s.civil_war else (self.peacemaker(s), "with the civil war over")
-        )
-
-    def peacemaker(self, s: State) -> int:
-        return s.primus
-
-    @override
-    def sudden_ends(self, s: State) -> list[tuple[str, str]]:
-        words = f"With no civil war at the end, {s.names[self.peacemaker(s)]} wins whatever the PV."
-        return [*super().sudden_ends(s), ("S7.6", words)]
+from ..rules.counters import Unit
+from ..rules.geostrategy import DIPLOMACY
+from ..rules.names import folk
+from ..state import FIRST, SECOND, Counter, Emperor, Stack, State, units
+from ..tables import EliteName, NeededLeader, NeededPeople, SetUp, read_set_up
+from .extension import Heresy, Persecution
 
 
 class Julian(Persecution, Heresy, id="julian"):
     """The set-up of scenario 8."""
 
     SET_UP: SetUp = read_set_up("julian")
+    JULIAN: NeededLeader = "Julian"
 
     @override
     @clause("S8.1", "Julian the Apostate")
     def open_scenario(self, s: State) -> None:
-        """This scenario, by Jean-Phillippe Gury, has seven turns: from phase A of 357 to phase F of
-        363. The initiative and all other rules are the standard ones. The Alamanni and the Frisii
-        are at war. The Persae go to war in 358, and the Franci in 359. [variant]
+        """As published, this scenario, by Jean-Phillippe Gury, has seven turns: from phase A of 357
+        to phase F of 363. The initiative and all other rules are the standard ones. The Alamanni
+        and the Frisii are at war. The Persae go to war in 358, and the Franci in 359. [variant]
+        V3.1 has the years and the set-up that are being played. [reconstructed]
 
         R19. The text does not mention Constantinople or a civil war. The city is built, as in
         scenario 7, and there is no civil war. Julian is a legitimate Augustus, as the set-up says,
@@ -176,8 +55,8 @@ class Julian(Persecution, Heresy, id="julian"):
 
     @clause("S8.6", "Its stratagems", amends="V3.2")
     def tell_of_the_faiths(self, s: State) -> None:
-        """Besides those that they draw, the first player starts with Persecution, and the second
-        with Heresy. [variant]
+        """As published, the first player starts with Persecution, and the second with Heresy,
+        besides those that they draw. [variant]
 
         R2. Julian controls no diocese where Persecution can go, so the first player keeps it until
         he does: it deters the march east. A stratagem that is dealt comes out of the pool, and does
@@ -189,6 +68,8 @@ class Julian(Persecution, Heresy, id="julian"):
 class TimidBarbation(Julian, id="timid-barbation"):
     """In the second player's service, Barbation shuns battle with non-Romans."""
 
+    BARBATION: NeededLeader = "Barbation"
+
     @override
     def encounter_steps(self) -> list[Step]:
         steps = inserted(super().encounter_steps(), step(self.shirk), before=step(self.evade))
@@ -199,11 +80,11 @@ class TimidBarbation(Julian, id="timid-barbation"):
         return inserted(super().sortie_steps(), step(self.hang_back), before=step(self.join_battle))
 
     def timid(self, counters: Stack) -> Counter | None:
-        return next((c for c in counters if c.name == BARBATION and c.seat == SECOND), None)
+        return next((c for c in counters if c.name == self.BARBATION and c.seat == SECOND), None)
 
     @clause("S8.4", "Barbation evades", amends="V9.3")
     async def shirk(self, s: State) -> None:
-        """While the second player controls Barbation, he tries to evade combat with non-Roman
+        """While the second player controls {BARBATION}, he tries to evade combat with non-Roman
         units, even if the Romans are the attackers. [variant]
 
         R13. He must roll under V9.3 before each such battle, even after an interception, with his
@@ -227,13 +108,13 @@ class TimidBarbation(Julian, id="timid-barbation"):
         if self.is_guarded(s, march.origin, march.seat, ""):
             return
         if self.evades(s, him, await self.pick_defender(s)):
-            going = s.force if march.commander == BARBATION else [him]
+            going = s.force if march.commander == self.BARBATION else [him]
             if march.sortie:
-                s.tell("{0} stays inside {1}.", BARBATION, march.zone)
+                s.tell("{0} stays inside {1}.", self.BARBATION, march.zone)
                 s.change_march(names=tuple([c.name for c in s.force if c not in going]))
                 s.change(march.zone, going, inside=True)
             else:
-                s.tell("{0} turns back {1:path}.", BARBATION, [march.zone, march.origin])
+                s.tell("{0} turns back {1:path}.", self.BARBATION, [march.zone, march.origin])
                 self.go_back(s, going)
 
     @override
@@ -251,7 +132,7 @@ class Defected(Struct, frozen=True):
 class Defection(Julian, id="defection"):
     """Marcellus and Barbation go over to the first player when the second invades."""
 
-    DEFECTORS: tuple[str, ...] = ("Marcellus", BARBATION)
+    DEFECTORS: tuple[NeededLeader, ...] = ("Marcellus", "Barbation")
 
     def is_provocation(self, counters: Stack) -> bool:
         return any(c.pf and c.seat == SECOND and not c.people for c in counters)
@@ -267,8 +148,8 @@ class Defection(Julian, id="defection"):
 
     @clause("S8.5", "Marcellus and Barbation defect", amends="V9.1")
     async def defect(self, s: State, name: str) -> None:
-        """If units of the second player enter a diocese that the first player controls, Marcellus
-        and Barbation are flipped, and moved toward the first player's nearest combat unit. If that
+        """If units of the second player enter a diocese that the first player controls, {DEFECTORS}
+        are flipped, and moved toward the first player's nearest combat unit. If that
         is not possible, they are eliminated. [variant]
 
         R14. It happens once, when the second player's Roman units make any such entry, and before
@@ -302,7 +183,7 @@ class Defection(Julian, id="defection"):
 class ImplacableFoes(Julian, id="implacable-foes"):
     """Only arms can pacify the Alamanni and the Persae."""
 
-    IMPLACABLE: tuple[str, ...] = ("Alamanni", PERSAE)
+    IMPLACABLE: tuple[NeededPeople, ...] = ("Alamanni", "Persae")
 
     @override
     @clause("S8.7", "Implacable foes", amends="V13.4")
@@ -312,7 +193,7 @@ class ImplacableFoes(Julian, id="implacable-foes"):
 
     @override
     def why_no_target(self, name: str, aim: str) -> Barred:
-        if name == "Diplomacy" and aim in self.IMPLACABLE:
+        if self.effect_of(name) == DIPLOMACY and aim in self.IMPLACABLE:
             return Barred("S8.7", f"Only force of arms can pacify the {aim}.")
         return super().why_no_target(name, aim)
 
@@ -320,14 +201,14 @@ class ImplacableFoes(Julian, id="implacable-foes"):
 class Guards(Julian, id="guards"):
     """Three elite units stay in Lutetia."""
 
-    GUARDS: tuple[str, ...] = (HERULI, f"{SCUTARII} 4", f"{SCUTARII} 5")
-    GUARDS_POST = "Lutetia"
+    GUARDS: tuple[EliteName, ...] = ("Heruli", "Scutarii 4", "Scutarii 5")
+    GUARDS_POST: AreaName = "Lutetia"
 
     @override
     @clause("S8.8", "The guards", amends="V2.2 V3.2")
     def unit_table(self) -> list[Unit]:
         """The {GUARDS} are placed in Galliae #3 for the whole scenario. [variant]
-        On our map their post is {GUARDS_POST}. [reconstructed]
+        On the map in play their post is {GUARDS_POST}. [reconstructed]
 
         R15. The text lists them under the non-Roman peoples, but these are the names of Roman
         regiments, and 4 and 5 are the numbers of counters. They are the second player's. That is
@@ -349,32 +230,33 @@ class Guards(Julian, id="guards"):
         return frozenset([self.GUARDS_POST])
 
     @override
-    def flaws(self, players: int) -> Iterator[Flaw]:
-        yield from super().flaws(players)
-        if not self.diocese_of.get(self.GUARDS_POST):
-            yield flaw(
-                f"The guards' post, {self.GUARDS_POST}, is not a zone of the Empire.", "GUARDS_POST"
-            )
+    def set_up_flaws(self) -> Iterator[Flaw]:
+        yield from super().set_up_flaws()
+        if self.GUARDS and self.diocese_of.get(self.GUARDS_POST) not in self.SET_UP.second.dioceses:
+            text = "The guards are the second player's, so their post must be in a diocese of his."
+            yield flaw(f"{text} {self.GUARDS_POST} is not.", "GUARDS_POST")
 
 
 class NoCoEmperors(Julian, id="no-co-emperors"):
     """Constance II names no co-emperor, nor does Julian as Primus Augustus."""
 
+    CONSTANCE: NeededLeader = "Constance II"
+
     @override
     @clause("S8.9", "No co-emperors", amends="V5.2")
     def titles_in_gift(self, s: State, by: Emperor, nominee: str) -> list[str]:
-        """Constance II cannot designate a Caesar or an Augustus. Nor can Julian, when he is himself
-        the Primus Augustus. [variant]
+        """{CONSTANCE} cannot designate a Caesar or an Augustus. Nor can {JULIAN}, when he is
+        himself the Primus Augustus. [variant]
 
         R16. We follow the letter: Julian is barred only as Primus Augustus. The French may have
         said "only when" (julian-designates-as-primus). Neither ban stops V5.3, V5.5 or V5.6.
         [reconstructed]
         """
-        barred = by.name == CONSTANCE or (by.name == JULIAN and self.is_julian_barred(s))
+        barred = by.name == self.CONSTANCE or (by.name == self.JULIAN and self.is_julian_barred(s))
         return [] if barred else super().titles_in_gift(s, by, nominee)
 
     def is_julian_barred(self, s: State) -> bool:
-        return s.primus_augustus == JULIAN
+        return s.primus_augustus == self.JULIAN
 
 
 class JuliansFate(Struct, frozen=True):
@@ -385,20 +267,21 @@ class JuliansFate(Struct, frozen=True):
 class JuliansGlory(Julian, id="julians-glory"):
     """PV for Julian's death, and for victory over the Persae."""
 
+    PERSAE: NeededPeople = "Persae"
     PV_FOR_JULIANS_DEATH = 5
     PV_FOR_PERSIA = 5
 
     @override
     def lay_to_rest(self, s: State, zone: str, leader: Counter) -> None:
         super().lay_to_rest(s, zone, leader)
-        if leader.name == JULIAN:
+        if leader.name == self.JULIAN:
             self.mourn_julian(s, leader.seat)
 
     @clause("S8.10", "Julian's death, and Persia", amends="V14.1")
     def mourn_julian(self, s: State, seat: int) -> None:
-        """The death of Julian gives {PV_FOR_JULIANS_DEATH} PV to the player who does not control
-        him. If the Persae are pacified by force of arms, the player who controls Julian gains
-        {PV_FOR_PERSIA} PV. It is the same if the other player is in charge. [variant]
+        """The death of {JULIAN} gives {PV_FOR_JULIANS_DEATH} PV to the player who does not
+        control him. If the {PERSAE} are pacified by force of arms, the player who controls Julian
+        gains {PV_FOR_PERSIA} PV. It is the same if the other player is in charge. [variant]
 
         R17. Julian's player gains those PV whoever pacifies the Persae, once, and on top of V14.1.
         The last sentence reads like the French for "even if". The other reading is
@@ -408,21 +291,22 @@ class JuliansGlory(Julian, id="julians-glory"):
         last owner is still "his player". [reconstructed]
         """
         s.put(structs.replace(s.get(JuliansFate), last_owner=seat))
-        self.score(s, 1 - seat, self.PV_FOR_JULIANS_DEATH, "the death of Julian")
+        self.score(s, 1 - seat, self.PV_FOR_JULIANS_DEATH, f"the death of {self.JULIAN}")
 
     @override
     def reward_victor(self, s: State, people: str, seat: int) -> None:
         super().reward_victor(s, people, seat)
-        if people == PERSAE and not s.get(JuliansFate).persia_scored:
+        if people == self.PERSAE and not s.get(JuliansFate).persia_scored:
             self.hail_persicus(s, seat)
 
     @clause("S8.10")
     def hail_persicus(self, s: State, pacifier: int) -> None:
         s.put(structs.replace(s.get(JuliansFate), persia_scored=True))
-        self.score(s, self.persicus(s, pacifier), self.PV_FOR_PERSIA, "the defeat of the Persae")
+        reason = f"the defeat of the {folk(self.PERSAE)}"
+        self.score(s, self.persicus(s, pacifier), self.PV_FOR_PERSIA, reason)
 
     def persicus(self, s: State, pacifier: int) -> int:
-        found = s.find(JULIAN)
+        found = s.find(self.JULIAN)
         return found[1].seat if found else s.get(JuliansFate).last_owner
 
 
@@ -432,25 +316,23 @@ class JuliansPeace(Julian, id="julians-peace"):
     @override
     def enjoy_peace(self, s: State) -> None:
         super().enjoy_peace(s)
-        if s.primus_augustus == JULIAN:
+        if s.primus_augustus == self.JULIAN:
             self.triumph(s)
 
     @clause("S8.11", "Victory in scenario 8", amends="V14.3")
     def triumph(self, s: State) -> None:
-        """If Pax Romana occurs while Julian is the Primus Augustus, the player who controls him
+        """If Pax Romana occurs while {JULIAN} is the Primus Augustus, the player who controls him
         wins at once. Otherwise the player with most PV at the end of the scenario wins. [variant]
         """
-        self.end_game(s, s.primus, "by Pax Romana under Julian")
+        self.end_game(s, s.primus, f"by Pax Romana under {self.JULIAN}")
 
     @override
     def sudden_ends(self, s: State) -> list[tuple[str, str]]:
-        words = "Pax Romana with Julian as Primus Augustus wins at once for his player."
-        return super().sudden_ends(s) + [("S8.11", words)] * (JULIAN not in s.dead)
+        words = f"Pax Romana with {self.JULIAN} as Primus Augustus wins at once for his player."
+        return super().sudden_ends(s) + [("S8.11", words)] * (self.JULIAN not in s.dead)
 
 
-CONSTANTINE = (Constantine,)
-MAGNENCE = Magnence, OnlyGallus, PeaceWins
-JULIAN_THE_APOSTATE = (
+AMENDMENTS = (
     *(Julian, TimidBarbation, Defection, ImplacableFoes),
     *(Guards, NoCoEmperors, JuliansGlory, JuliansPeace),
 )
