@@ -42,7 +42,7 @@ def a_map(rng, nations):
     ]
     borders = []
     for kind, pairs, share in (
-        ("land", combinations(lands, 2), rng.choice((0, 0.1, 0.2, 0.3))),
+        ("land", combinations(lands, 2), rng.choice((0, 0.2, 0.2, 0.3, 0.3))),
         ("water", combinations(lands, 2), rng.choice((0, 0.1, 0.2))),
         ("coast", [(sea, land) for sea in seas for land in lands], rng.choice((0, 0.4, 0.4))),
         ("sea", combinations(seas, 2), 0.5),
@@ -81,7 +81,7 @@ def invented(rng):
     starts = rng.choices(lands, k=len(nations))
     for start in starts:
         areas[start]["region"] = ""
-    stacks = rng.choice(((1, 2), (1, 1, 2, 3, 5), (1, 2, 3, 4, 9), (6, 9)))
+    stacks = rng.choice(((1, 2), (1, 2), (1, 1, 2, 3, 5), (1, 2, 3, 4, 9), (6, 9)))
     goods = some(rng, NAMES[:15], 9)
     cards = advances(rng, GREEK.advances)
     ills = [{"name": name} for name in some(rng, BASE.calamities, 4)] + [
@@ -90,13 +90,16 @@ def invented(rng):
     ]
     kinds = "non-tradable", "tradable", "minor"
     settings = {
+        # Cheap cities bring cards, and so calamities and advances, into a short game.
+        "CITY_ON_SITE": rng.choice((2, 3, 6)),
+        "CITY_SUPPORT": 1,
         "TURN_LIMIT": 14,
         "AREAS": areas,
         "BORDERS": borders,
         "NATIONS": rows(
             *[
                 {"name": name, "start": starts[n], "absent_with": [players] * (n >= players)}
-                | dict(zip(EPOCH_COLUMNS, sorted(rng.choices(range(20), k=5)), strict=True))
+                | dict(zip(EPOCH_COLUMNS, sorted(rng.choices(range(3, 20), k=5)), strict=True))
                 for n, name in enumerate(nations)
             ]
         ),
