@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from duralex.engine.shelf import boxes
 from duralex.testing.trials import examine, trial
@@ -24,17 +25,18 @@ def test_a_random_game_passes_every_check(game, number, record_property):
         record_property(what, times)
 
 
-def test_results_do_not_depend_on_the_hash_seed(box, pytestconfig):
-    games = max(4, pytestconfig.getoption("soak") // 10)
-    players = box.usual_players
-    command = [sys.executable, "-m", "duralex", "sim", box.id, "--json", f"--games={games}"]
-    command += ["--bots", ",".join((["steady", "random"] * players)[:players])]
-    for amendments in (), trial(box.id, 1).amendments:
-        digests = set()
-        for hash_seed in "123":
-            output = subprocess.check_output(
-                [*command, "--with", ",".join(amendments)],
-                env=os.environ | {"PYTHONHASHSEED": hash_seed},
-            )
-            digests.add(json.loads(output)["digest"])
-        assert len(digests) == 1
+def test_results_do_not_depend_on_the_hash_seed(pytestconfig):
+    """Each series is played under two seeds of three, in turn. A soak takes all three."""
+    soak = pytestconfig.getoption("soak")
+    games = max(4, soak // 10)
+    series = [(game, on, games) for game in boxes() for on in ((), trial(game, 1).amendments)]
+    digests = {each: [] for each in series}
+    for seed in range(3):
+        share = [each for place, each in enumerate(series) if soak or place % 3 != seed]
+        command = [sys.executable, Path(__file__).with_name("digests.py"), json.dumps(share)]
+        output = subprocess.check_output(
+            command, env=os.environ | {"PYTHONHASHSEED": str(seed + 1)}
+        )
+        for each, digest in zip(share, output.split(), strict=True):
+            digests[each].append(digest)
+    assert [each for each, found in digests.items() if set(found[1:]) != {found[0]}] == []

@@ -1,8 +1,10 @@
 """No number that a house rule can set may crash a game, or keep it from ending."""
 
+from functools import cache
 from random import Random
 
 from duralex.engine.catalogue import choose_rules
+from duralex.engine.settings import cells
 from duralex.engine.shelf import boxes
 from duralex.testing.extremes import EXTREMES, is_refused_or_plays, numeric
 from duralex.testing.trials import trial
@@ -19,12 +21,19 @@ def extremes(game):
     return [(game, on, path, extreme) for path, on in found.items() for extreme in EXTREMES]
 
 
+@cache
+def usual(game, amendments):
+    return dict(cells(choose_rules(game, amendments).constants))
+
+
 def pytest_generate_tests(metafunc):
     cases = []
     for game in boxes():
         every = extremes(game)
         soak = metafunc.config.getoption("soak")
         cases += every if soak else Random(0).sample(every, min(SAMPLE, len(every)))
+    # A setting at its usual value would only be one more random game.
+    cases = [(g, on, path, n) for g, on, path, n in cases if usual(g, on)[path] != n]
     ids = [f"{game}-{path}={extreme}" for game, _, path, extreme in cases]
     metafunc.parametrize(("game", "amendments", "path", "extreme"), cases, ids=ids)
 

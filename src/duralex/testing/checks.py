@@ -70,7 +70,8 @@ def scene_is_sound(game: Game, journalled: Mapping[str, Item], book: Book) -> No
     items = list(game.rules.scene(game.state))
     live = {item.key: item for item in items}
     require(len(live) == len(items), "two items of the scene share a key")
-    require(stored(journalled) == stored(live), "the journal has another scene")
+    theirs, ours = (msgspec.json.encode(each, order="sorted") for each in (journalled, live))
+    require(theirs == ours, "the journal has another scene")
     for item in items:
         if (clause := getattr(item, "clause", "")) and clause not in book:
             raise CheckFailed(f"the item {item.key} cites {clause}, which is not in force")

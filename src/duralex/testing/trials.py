@@ -143,13 +143,15 @@ def examine(trial: Trial, name: str = "") -> Counter[str]:
                 checks.answers_are_legal(game, seat, rng)
                 checks.illegal_answers_change_nothing(game, seat, list(offered), book, rng)
                 twin = secrets.twin(seat, answer)
-                before = _snapshot(game)
+                before, length = _snapshot(game), game.length
             copies.answer(answer, seat)
             checks.all_is_conserved(game)
             if closely and twin and game.can_undo(seat):
                 secrets.compare_after(twin, seat, answer)
                 copies.undo(seat)
                 require(_snapshot(game) == before, "undo did not restore the game")
+                since = [(entry.undoes, entry.events) for entry in game.journal[length + 1 :]]
+                require(since == [(length, ())], "undo did not restore the log")
                 copies.answer(answer, seat)
                 done["undos"] += 1
             done["answers"] += 1
@@ -163,4 +165,4 @@ def examine(trial: Trial, name: str = "") -> Counter[str]:
 
 
 def _snapshot(game: RecordedGame) -> object:
-    return checks.position(game), [prompt(game, seat) for seat in game.asked], game.events()
+    return checks.position(game), [prompt(game, seat) for seat in game.asked]
