@@ -59,7 +59,7 @@ def test_a_changed_row_is_marked_as_a_house_rule(duralex):
 
 
 def test_no_rulebook_is_printed_for_rules_that_cannot_be_played(duralex):
-    assert "effect of Games" in duralex("rules conquest --set cards.games.effect=x").error
+    assert "cards, Games, effect" in duralex("rules conquest --set cards.games.effect=x").error
 
 
 def test_all_that_the_variant_says_is_printed_alone_whether_on_or_off(duralex, tmp_path):

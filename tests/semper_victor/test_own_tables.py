@@ -157,7 +157,11 @@ REFUSED = [
     (zone("Halt", diocese="Asia"), "ZONES/Halt", "a move in the game"),
     ({"zones.Nubia.people": "Mauri"}, "PEOPLES/Blemmyes", "no home"),
     ({"peoples.Picti.front": "Britannia"}, "PEOPLES/Picti/front", "Did you mean"),
-    (plus("BORDERS", one="Cambria", other="Eburacum", kind="strait"), "BORDERS/208", "already"),
+    (
+        plus("BORDERS", one="Cambria", other="Eburacum", kind="strait"),
+        "BORDERS/208",
+        "linked twice",
+    ),
     (plus("PASSES", one="Roma", other="Nubia", kind="land"), "PASSES/3", "needs a land border"),
     (plus("GARRISONS", name="Nubia", ripenses=1), "GARRISONS/Nubia", "not a zone of the Empire"),
     (minus("UNITS", "Ripenses"), "UNITS", "need a row Ripenses"),

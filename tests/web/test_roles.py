@@ -11,6 +11,8 @@ from .hosting import ANN, API, BOB, OPERATOR, ok, refusal
 EVERYBODY = {"stranger", "other table", "invited", "host", "operator", "Ann", "Bob"}
 HOSTS, HER = {"host", "operator"}, {"Ann"}
 TABLE = "/tables/{table_id}"
+HOUSE = "/house-rules/{house_id}"
+FILES = "POST /records", "POST /house-rules", f"PUT {HOUSE}"
 QUESTION = {"seat": ANN, "question_id": 1, "answer": ""}
 
 # Each route, with who may use it and what it is sent. Any seat that it names is Ann's.
@@ -19,6 +21,13 @@ ROUTES = {
     "GET /tables": (EVERYBODY, {}),
     "POST /records": ({"operator"}, {}),
     "POST /operator": (set(), {"key": "a guess"}),
+    "POST /house-rules": ({"operator"}, {}),
+    "GET /house-rules": ({"operator"}, {}),
+    f"GET {HOUSE}": (EVERYBODY, {}),
+    f"GET {HOUSE}/file": (EVERYBODY, {}),
+    f"PUT {HOUSE}": ({"operator"}, {}),
+    f"DELETE {HOUSE}": ({"operator"}, {}),
+    f"GET {TABLE}/house-rules": (EVERYBODY, {}),
     f"GET {TABLE}": (HER, {"seat": ANN}),
     f"DELETE {TABLE}": (HOSTS, {}),
     f"POST {TABLE}/close": (HOSTS, {}),
@@ -72,7 +81,7 @@ def elsewhere(server):
 
 def send(server, t, route, key, sent, seat=ANN):
     method, path = route.split()
-    path = API + path.format(table_id=t.id, seat=seat)
+    path = API + path.format(table_id=t.id, seat=seat, house_id="none")
     return server.ask(method, path, key, **{"params" if method == "GET" else "json": sent})
 
 
@@ -101,7 +110,7 @@ def test_the_document_is_whole(server, document):
     found = operations(document)
     assert len({each["operationId"] for each in found.values()}) == len(found)
     for route, (_, sent) in ROUTES.items():
-        takes_body = route.startswith("POST") and (bool(sent) or route == "POST /records")
+        takes_body = route in FILES or (route.startswith("POST") and bool(sent))
         assert ("requestBody" in found[route]) == takes_body, route
         in_path = {p["name"] for p in found[route].get("parameters", ()) if p["in"] == "path"}
         assert in_path == set(re.findall(r"\{(\w+)\}", route))

@@ -62,7 +62,7 @@ def test_a_seat_gets_its_own_secrets_and_nobody_else_does(client, host):
     key = host.table(table).game.state.key
     for params, owners in ({"seat": 0}, {"0"}), ({"seat": 1}, {"1"}), ({}, set()):
         shown = client.get(f"{API}/{table}", params=params).text
-        assert set(re.findall(r'"key":"Hand/(\d)/I+"', shown)) == owners
+        assert set(re.findall(r'"key":"Senators/(\d)/I+"', shown)) == owners
         assert set(re.findall(r'"key":"chaos/(\d)"', shown)) == owners
         frame = client.get(f"/tables/{table}/frame", params=params).text
         assert ("Senator III" in frame) == bool(owners)

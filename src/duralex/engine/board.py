@@ -34,18 +34,25 @@ def link(areas: Iterable[str], borders: Iterable[Border], *kinds: str) -> Links:
 
 
 def impossible_borders(
-    borders: Iterable[Border], seas: Container[str], kinds: Sequence[str], table: str = "BORDERS"
+    borders: Iterable[Border], seas: Container[str], kinds: Sequence[str], *, gates: bool = False
 ) -> Iterator[Flaw]:
-    """`kinds` are those that the game knows."""
+    """`kinds` are those that the game knows. Only a `water` link may lie beside another."""
+    linked = set()
     for place, border in enumerate(borders):
+        both, ends = f"{border.one} and {border.other}", frozenset((border.one, border.other))
         at_sea = (border.one in seas) + (border.other in seas)
         fitting = [kind for kind in kinds if at_sea == {"coast": 1, "sea": 2}.get(kind, 0)]
-        if border.one == border.other:
-            yield flaw(f"{border.one} cannot border on itself.", table, place)
+        if len(ends) == 1:
+            yield flaw(f"{border.one} cannot border on itself.", "BORDERS", place)
         elif border.kind not in fitting:
-            text = f"{border.one} and {border.other} cannot have a {border.kind} border."
-            expected = f" Expected {' or '.join(fitting)}." * bool(fitting)
-            yield flaw(text + expected, table, place, "kind")
+            text = f"{both} cannot have a {border.kind} border. Expected {' or '.join(fitting)}."
+            yield flaw(text, "BORDERS", place, "kind")
+        elif (ends, border.kind == "water") in linked:
+            yield flaw(f"{both} are linked twice. Keep one border.", "BORDERS", place)
+        linked.add((ends, border.kind == "water"))
+        if border.gate and not gates:
+            text = f"The border of {both} has a gate. This game has none: leave it empty."
+            yield flaw(text, "BORDERS", place, "gate")
 
 
 def tabulate_links(links: Links) -> list[list[str]]:

@@ -13,6 +13,7 @@ from .errors import BadInput, Clash, match
 from .events import listed
 from .flaws import Flaw, misnamed, respelt
 from .house_rules import Changes, HouseRules
+from .rows import in_words, misfiled
 from .rules import Rules, RuleSet
 from .settings import constant_of, defaults, resolve
 from .shelf import box
@@ -182,8 +183,10 @@ def spellings_of(rules: Rules[Any]) -> Spellings:
 @lru_cache(maxsize=64)
 def flaws_of(rules: Rules[Any], players: int) -> tuple[Flaw, ...]:
     """A game's own checks may take it that every name in its tables stands for something."""
-    wrong = tuple(misnamed(type(rules), rules.constants, rules.vocabulary()))
-    return wrong or tuple(rules.flaws(players))
+    kind, constants = type(rules), rules.constants
+    wrong = [*misnamed(kind, constants, rules.vocabulary())] or [*misfiled(kind, constants)]
+    placed = [Flaw(f"In {in_words(w.at, kind, constants)}: {w.text}", w.at) for w in wrong]
+    return tuple(placed or rules.flaws(players))
 
 
 def check_playable(rules: Rules[Any], players: int) -> None:

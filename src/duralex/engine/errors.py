@@ -52,7 +52,7 @@ def nearest(name: str, known: Iterable[str]) -> str:
     return by_plain[near[0]] if near else ""
 
 
-def match(name: str, known: Iterable[str], what: str) -> str:
+def match(name: str, known: Iterable[str], what: str, listed: int = _LISTED_AT_MOST) -> str:
     """The known name that `name` spells, or an error that suggests the nearest."""
     known = list(known)
     if name in known:
@@ -63,6 +63,6 @@ def match(name: str, known: Iterable[str], what: str) -> str:
     problem = f"There is no {what} '{name}'."
     if near := nearest(name, known):
         raise BadInput(f"{problem} Did you mean '{near}'?")
-    if 0 < len(known) <= _LISTED_AT_MOST:
+    if 0 < len(known) <= listed:
         raise BadInput(f"{problem} Choose from: {', '.join(known)}.")
     raise BadInput(problem)

@@ -15,6 +15,9 @@ Trail = tuple[str | int, ...]
 """The way to a value: its constant, and then keys, fields and places in lists."""
 Vocabulary = Mapping[str, Collection[str]]
 
+_CHOICES_LISTED = 30
+"""Enough for all the effects that a card can have."""
+
 
 class Flaw(Struct, frozen=True):
     """`at` leads whoever must mend it to a setting, or to a table and perhaps a row and a column.
@@ -56,23 +59,25 @@ def respelt(rules: type, constants: Mapping[str, Any], known: Vocabulary) -> dic
 
 
 def misnamed(rules: type, constants: Mapping[str, Any], known: Vocabulary) -> Iterator[Flaw]:
-    found = []
+    found: dict[tuple[str, Trail], Flaw] = {}
 
     @cache
     def problem_with(name: str, kind: str) -> str:
         try:
-            match(name, known[kind], kind)
+            match(name, known[kind], kind, _CHOICES_LISTED)
         except BadInput as problem:
             return str(problem)
         return ""
 
     def note(name: str, kind: str, at: Trail) -> str:
         if name not in known[kind] and (problem := problem_with(name, kind)):
-            found.append(Flaw(problem, at))
+            # A row's key and its name are one thing.
+            whole = at[:2] if at[2:] == ("name",) else at
+            found.setdefault((problem, whole), Flaw(problem, whole))
         return name
 
     with_names(rules, constants, note)
-    return iter(found)
+    return iter(found.values())
 
 
 def with_names(rules: type, constants: Mapping[str, Any], mend: Mender) -> dict[str, Any]:
@@ -98,12 +103,15 @@ def _mended(value: Any, kind: types.Type, at: Trail, mend: Mender) -> Any:
         case types.VarTupleType():
             return tuple(_mended(v, kind.item_type, (*at, n), mend) for n, v in enumerate(value))
         case types.DictType():
-            return {
-                _mended(key, kind.key_type, (*at, key), mend): _mended(
-                    each, kind.value_type, (*at, key), mend
-                )
-                for key, each in value.items()
-            }
+            table = {}
+            for key, old in value.items():
+                new = _mended(old, kind.value_type, (*at, key), mend)
+                # A row is filed under its name, and so follows it.
+                if getattr(old, "name", None) == key != new.name:
+                    table[new.name] = new
+                else:
+                    table[_mended(key, kind.key_type, (*at, key), mend)] = new
+            return table
         case types.StructType():
             cells = {
                 field.name: _mended(cell, field.type, (*at, field.name), mend)

@@ -1,13 +1,14 @@
 """Which constants are tables, and their rows as plain cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec import inspect as types
 
-from .flaws import type_of
+from .flaws import Flaw, Trail, flaw, type_of
 from .settings import kinds_of
 
 Cells = dict[str, Any]
@@ -45,6 +46,7 @@ class Layout(Struct, frozen=True):
         return {name: cell for name, cell in row.items() if cell != self.columns[name].default}
 
 
+@lru_cache(maxsize=128)
 def layouts(rules: type) -> dict[str, Layout]:
     """Each of the tables among some rules' constants."""
     found = {name: _layout(type_of(kind)) for name, kind in kinds_of(rules).items()}
@@ -60,3 +62,21 @@ def _layout(kind: types.Type) -> Layout | None:
         case _:
             return None
     return layout if set(layout.keys) <= layout.columns.keys() else None
+
+
+def in_words(at: Trail, rules: type, constants: Mapping[str, Any]) -> str:
+    """A setting's path; or a table, and perhaps its row and column."""
+    name, *within = at
+    if (layout := layouts(rules).get(str(name))) is None:
+        return ".".join([str(name).lower(), *(each for each in within if isinstance(each, str))])
+    if within and isinstance(within[0], int):
+        within[0] = layout.label(msgspec.structs.asdict(constants[str(name)][within[0]]))
+    return ", ".join([str(name).lower(), *map(str, within[:2])])
+
+
+def misfiled(rules: type, constants: Mapping[str, Any]) -> Iterator[Flaw]:
+    """Rows that a setting has put under another name than their own."""
+    for table, layout in layouts(rules).items():
+        for key, row in constants[table].items() if layout.named else ():
+            if key != row.name:
+                yield flaw(f"The row has another name, '{row.name}'.", table, key)

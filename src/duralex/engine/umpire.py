@@ -95,8 +95,10 @@ def umpire(position: Position, game_or_house: str | HouseRules = "") -> Verdict:
     when = position.when
     if when.dice and when.seed is not None:
         raise BadInput("Give dice or a seed, not both.")
+    found = box_for(rules.rule_set.house or position.game)
+    check_playable(rules, found.players[0])  # Arranging a position trusts the tables.
     state = rules.arrange(position.given, new_key(when.seed or 0))
-    box_for(rules.rule_set.house or position.game).seat(state.names)
+    found.seat(state.names)
     check_playable(rules, len(state.names))
     for name, order in named(position.orders, state.names, "player").items():
         rules.set_standing_order(state, state.names.index(name), order)

@@ -19,7 +19,7 @@ LONGEST_LIST = 200
 _YES = {"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "vero", "waar", "\u2713"}
 _NO = {"false", "no", "n", "0", "falsch", "faux", "falso", "onwaar"}
 _DASHES = {"-", "\u2013", "\u2014"}
-_NUMBER = re.compile(r"[-+]?(\d{1,12}([.,]\d*)?|[.,]\d+)", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(\d{1,12}([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _UNSEEN = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\x1a"))
 

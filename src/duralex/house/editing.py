@@ -13,7 +13,7 @@ from duralex.engine.flaws import kind_named
 from duralex.engine.house_rules import HouseRules
 from duralex.engine.rows import Cells, Layout, layouts
 from duralex.engine.rules import Rules
-from duralex.engine.settings import constant_of, defaults, filled
+from duralex.engine.settings import constant_of, defaults
 from duralex.engine.shelf import box
 from duralex.engine.stacking import Layer
 
@@ -94,11 +94,6 @@ def form(rules: Rules[Any], *, set_up: bool) -> Form:
             name = constant_of(path)
             if name in names and not isinstance(value, dict) and (set_up or "." not in path):
                 mention = mentioned.get(name)
-                if mention:
-                    words = {n: as_written(v) for n, v in usual.items() if n not in tables}
-                    mention = Mention(
-                        mention.number, mention.title, filled(mention.sentence, words)
-                    )
                 fields.append(Field(_column(path, kind), as_written(value), layer.id, mention))
     for field in sorted(fields, key=lambda each: _place(found, each)):
         made.chapters.setdefault(_chapter(found, field), []).append(field)

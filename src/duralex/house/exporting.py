@@ -38,6 +38,10 @@ def house_of(rules: Rules[Any]) -> HouseRules:
     settings = {p: value for p, value in _everything(rules).items() if constant_of(p) in touched}
     planned = choose_rules(house).rule_set.amendments
     on = [name for name in rule_set.amendments if name not in planned]
+    # A bundle was meant whole, though this scenario would have brought a part of it anyway.
+    for bundle in found.bundles.values():
+        members = [each.id for each in bundle.amendments]
+        on += members if {*members} & {*on} and {*members} <= {*rule_set.amendments} else []
     off = [name for name in planned if name not in rule_set.amendments]
     top = rule_set.own_scenario or house
     kept = {

@@ -8,7 +8,7 @@ from typing import Any
 from duralex.engine.catalogue import box_of, opening
 from duralex.engine.errors import BadInput, nearest
 from duralex.engine.flaws import Flaw, Trail, misnamed, with_names
-from duralex.engine.rows import layouts
+from duralex.engine.rows import in_words
 from duralex.engine.rules import Rules
 
 from .changes import Draft
@@ -32,7 +32,7 @@ def check_scenario(
         for flaw in flaws[: MOST_TOLD + 1]:
             if flaw.at not in told and not any(name in flaw.text for name in spoilt):
                 blamed, how = _blamed(flaw, drafts, places)
-                subject = _subject(rules, flaw.at) + how
+                subject = in_words(flaw.at, type(rules), rules.constants) + how
                 (blamed or place).complain(f"{subject}: {flaw.text}{_narrower(fit)}")
         told |= {flaw.at for flaw in flaws}
     if position and fit:
@@ -87,12 +87,3 @@ def _culprit(drafts: Sequence[Draft], flaw: Flaw, places: Mapping[Trail, Given])
             return table.place
     changed = (path.partition(".")[0].upper() for draft in drafts for path in draft.settings)
     return next((places[name,] for name in changed if (name,) in places), None)
-
-
-def _subject(rules: Rules[Any], at: Trail) -> str:
-    name, *within = at
-    layout = layouts(type(rules)).get(str(name))
-    if layout and within and isinstance(within[0], int):
-        within[0] = layout.label(layout.rows(rules.constants[str(name)])[within[0]])
-    words = [str(name).lower(), *(each for each in within if isinstance(each, str))]
-    return (", " if layout else ".").join(words)

@@ -41,11 +41,12 @@ class Guard:
             await self.app(scope, receive, send)
             return
         public = scope["path"].startswith(("/static/", "/games/"))
-        added = HEADERS | {"Cache-Control": "no-cache" if public else "no-store"}
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(added)
+                sent = MutableHeaders(scope=message)
+                sent.update(HEADERS)
+                sent.setdefault("Cache-Control", "no-cache" if public else "no-store")
             await send(message)
 
         headers = Headers(scope=scope)

@@ -74,10 +74,6 @@ class Checks(SequenceOfPlay):
         seas = [area for area in self.AREAS.values() if area.kind == "sea"]
         kinds = "coast", "land", "sea", "water"
         yield from impossible_borders(self.BORDERS, {sea.name for sea in seas}, kinds)
-        for place, border in enumerate(self.BORDERS):
-            if border.gate:
-                text = f"The border of {border.one} and {border.other} has a gate."
-                yield flaw(f"{text} This game has none: leave it empty.", "BORDERS", place, "gate")
         for sea in seas:
             for column in _LAND_COLUMNS:
                 if getattr(sea, column):

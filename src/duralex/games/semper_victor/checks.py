@@ -74,13 +74,9 @@ class Checks(NoMarkers):
                 yield flaw(text, "PEOPLES", name)
 
     def border_flaws(self) -> Iterator[Flaw]:
-        seas, kinds = self.ZONES.keys() - self.lands.keys(), dict[frozenset[str], str]()
+        seas = self.ZONES.keys() - self.lands.keys()
         yield from impossible_borders(self.BORDERS, seas, ("coast", "land", "sea", "strait"))
-        for place, border in enumerate(self.BORDERS):
-            if (ends := frozenset((border.one, border.other))) in kinds:
-                text = f"{border.one} and {border.other} have a {kinds[ends]} border already."
-                yield flaw(f"{text} Expected only one.", "BORDERS", place)
-            kinds.setdefault(ends, border.kind)
+        kinds = {frozenset((border.one, border.other)): border.kind for border in self.BORDERS}
         for place, way in enumerate(self.PASSES):
             what = f"The pass between {way.one} and {way.other}"
             if way.kind != "land":

@@ -116,12 +116,9 @@ class Geography(Components):
                 has = "tokens" if area.tokens else "VP for a lower place"
                 text = f"{name} has {has}, so it needs VP for first place."
                 yield flaw(text, "AREAS", name, "first")
-        yield from impossible_borders(self.BORDERS, self.seas, ("coast", "land", "sea", "strait"))
-        pairs = [{border.one, border.other} for border in self.BORDERS]
+        kinds = "coast", "land", "sea", "strait"
+        yield from impossible_borders(self.BORDERS, self.seas, kinds, gates=True)
         for place, border in enumerate(self.BORDERS):
-            if pairs[place] in pairs[:place]:
-                text = f"{border.one} and {border.other} are linked twice. Keep one border."
-                yield flaw(text, "BORDERS", place)
             if border.gate and (border.kind != "strait" or border.gate not in self.seas):
                 text = "Only a strait has a gate, which is the sea zone from which it is closed."
                 yield flaw(f"{border.gate} cannot be a gate here. {text}", "BORDERS", place, "gate")

@@ -74,15 +74,6 @@ class Geography(Components):
     def flaws(self, players: int) -> Iterator[Flaw]:
         yield from super().flaws(players)
         yield from impossible_borders(self.BORDERS, self.seas, ("coast", "land", "sea", "strait"))
-        linked = set()
-        for place, border in enumerate(self.BORDERS):
-            if (border.one, border.other) in linked:
-                text = f"{border.one} and {border.other} are linked twice. Keep one border."
-                yield flaw(text, "BORDERS", place)
-            linked |= {(border.one, border.other), (border.other, border.one)}
-            if border.gate:
-                text = "No strait can be closed in this game. Leave the gate empty."
-                yield flaw(text, "BORDERS", place, "gate")
         for name, sea in self.seas.items():
             for column in ["value"] * bool(sea.value) + ["shaded"] * sea.shaded + sea.symbols:
                 text = f"{name} is a sea zone, and can have no value, shading or symbol."

@@ -3,7 +3,7 @@
 import { Refusal, request } from "./api.js";
 import { Choices } from "./choices.js";
 import { all, dataOf, one } from "./dom.js";
-import { Grid } from "./grid.js";
+import { Grid, renamed } from "./grid.js";
 
 /** @typedef {import("./grid.js").Row} Row */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
@@ -27,6 +27,9 @@ const grids = layouts.map((layout) => {
   const element = one(`[data-table="${layout.name}"]`, HTMLDetailsElement);
   return new Grid(element, layout, loaded.tables[layout.name]?.rows, (old, name) => {
     for (const grid of grids) grid.followArea(old, name);
+    for (const field of fields) {
+      if (name && field.dataset.names) field.value = renamed(field.value, old, name);
+    }
   });
 });
 for (const field of fields) {
@@ -69,6 +72,11 @@ function written() {
 
 function refresh() {
   choices.refresh();
+  const numbers = new Map(fields.map((each) => [each.dataset.path?.toUpperCase(), each.value]));
+  for (const rule of all("[data-sentence]", HTMLElement)) {
+    const sentence = rule.dataset.sentence ?? "";
+    rule.textContent = sentence.replace(/\{(\w+)\}/g, (_, name) => numbers.get(name) ?? "…");
+  }
   const wanted = one("#find-setting", HTMLInputElement).value.trim().toLowerCase();
   for (const chapter of all(".chapter", HTMLDetailsElement)) {
     const settings = all(".setting", HTMLElement, chapter);

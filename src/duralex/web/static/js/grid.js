@@ -11,6 +11,18 @@ import { dataOf, one } from "./dom.js";
 /** @param {Row[]} rows */
 const copied = (rows) => rows.map((row) => ({ ...row }));
 
+/**
+ * @param {string} cell a name, or a list of them
+ * @param {string} old
+ * @param {string} name
+ */
+export function renamed(cell, old, name) {
+  return cell
+    .split("; ")
+    .map((each) => (each === old ? name : each))
+    .join("; ");
+}
+
 export class Grid {
   /**
    * @param {HTMLDetailsElement} element
@@ -69,10 +81,9 @@ export class Grid {
    */
   followArea(old, name) {
     if (name === null) this.rows = this.rows.filter((row) => ![row.one, row.other].includes(old));
-    for (const column of this.layout.columns.filter((each) => each.names === "area")) {
-      for (const row of name === null ? [] : this.rows) {
-        const names = `${row[column.name]}`.split("; ");
-        row[column.name] = names.map((each) => (each === old ? name : each)).join("; ");
+    for (const column of this.layout.columns.filter((each) => each.names)) {
+      for (const row of this.rows) {
+        if (name) row[column.name] = renamed(row[column.name] ?? "", old, name);
       }
     }
     if (!this.layout.areas) this.draw();

@@ -1,0 +1,103 @@
+"""Writing house rules on the page, uploading some, and printing their sheet."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from duralex.engine.amendment_sheet import amendment_sheet
+from duralex.engine.catalogue import choose_rules
+from duralex.house.folders import packed
+from duralex.house.reading import read_path
+from duralex.render.book import standalone_sheet
+from tests.house.files import EXAMPLES, SICILY
+
+
+def test_house_rules_are_written_mended_downloaded_and_played(new_page, site):
+    page = new_page(f"{site}?game=conquest")
+    page.get_by_role("link", name="Write some").click()
+    page.get_by_label("Title").fill("Cheap talk")
+    page.get_by_label("Find a number").fill("unrest or more")
+    page.get_by_label("Corruption at").fill("12")
+    page.get_by_label("Desertion at").fill("20")
+    page.get_by_role("checkbox", name="V4 Desertion").uncheck()
+    page.locator("[data-table=cards] summary").click()
+    page.get_by_label("cost of Orator").fill("free")
+    page.locator("#problems").get_by_text("'cost' of Orator: expected a whole number").click()
+    expect(page.get_by_label("cost of Orator")).to_be_focused()
+    expect(page.get_by_role("status")).to_have_text("Not saved")
+    page.get_by_label("cost of Orator").fill("0")
+    orator = page.locator("tr", has=page.get_by_label("cost of Orator", exact=True))
+    orator.get_by_role("button", name="Copy").click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("Cicero")
+    page.locator("[data-table=areas] summary").click()
+    page.get_by_label("name of Armenia").fill("Hayk")
+    sardinia = page.locator("tr", has=page.get_by_label("name of Sardinia"))
+    sardinia.get_by_role("button", name="Delete").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    rules = choose_rules(read_path(download.value.path()))
+    assert (rules.CORRUPTION_AT, rules.CARDS["Orator"].cost, rules.CARDS["Cicero"].cost) == (
+        12,
+        0,
+        0,
+    )
+    assert "desertion" not in rules.rule_set.amendments
+    assert "Hayk" in rules.MENACES and "Sardinia" not in rules.AREAS
+
+    page.reload()
+    expect(page.get_by_label("Corruption at")).to_have_value("12")
+    page.get_by_role("button", name="Rulebook").click()
+    expect(page.locator("#V3")).to_contain_text("12 (house rule: normally 16)")
+    page.go_back()
+    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator("h1")).to_contain_text("Cheap talk")
+    expect(page.get_by_role("button", name="Hayk", exact=True)).to_be_attached()
+
+
+def test_the_editor_follows_a_change_of_scenario(new_page, site):
+    page = new_page(f"{site}house-rules/new?game=semper-victor")
+    with page.expect_event("load"):
+        page.get_by_role("radio", name="Magnence").check()
+    page.get_by_label("Find a number").fill("last year")
+    expect(page.get_by_label("Set up, last year")).to_have_value("353")
+    page.get_by_label("Set up, last year").fill("355")
+    page.get_by_role("button", name="Sheet").click()
+    expect(page.locator("main")).to_contain_text("Set up, last year: 355 (normally 353)")
+
+
+def test_an_upload_tells_its_problems_or_is_ready_to_play(new_page, site):
+    page = new_page(site, viewport={"width": 390, "height": 844})
+
+    def upload(files):
+        file = {"name": "sicily.zip", "mimeType": "application/zip", "buffer": packed(files)}
+        page.get_by_label("upload a house-rule file").set_input_files(file)
+
+    upload(SICILY | {"nations.csv": SICILY["nations.csv"].replace(b"Segesta", b"Segeste")})
+    expect(page.locator("#house-rules .problem")).to_contain_text("nations.csv, line 4")
+    upload(SICILY)
+    expect(page.locator(".in-force")).to_contain_text("Sicily by Dura Lex")
+    expect(page.get_by_role("radio", name="5")).to_be_disabled()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("button", name="Syracuse", exact=True)).to_be_attached()
+
+
+def everything_changed():
+    rules = choose_rules("successors", ["errata", "optional-rules"])
+    settings = {n: v + 1 for n, v in rules.constants.items() if type(v) is int and v < 6}
+    for name, column in ("AREAS", "value"), ("EVENTS", "amount"), ("CHITS", "amount"):
+        rows = rules.constants[name].items()
+        settings |= {f"{name}.{key}.{column}": getattr(row, column) + 1 for key, row in rows}
+    return choose_rules("successors", ["errata", "optional-rules"], settings=settings)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_amendment_sheet_prints_on_one_page(browser, paper):
+    page = browser.new_page()
+    examples = [choose_rules(read_path(EXAMPLES / name)) for name in ("grain-dole.toml", "sicily")]
+    for rules in *examples, choose_rules("civilization", "hellenization"), everything_changed():
+        page.set_content(standalone_sheet(amendment_sheet(rules)))
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    page.close()
