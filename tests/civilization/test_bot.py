@@ -5,15 +5,14 @@ from collections import Counter
 import duralex
 from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.events import Log
-from duralex.lab.sim import Series, simulate
 from tests.civilization.table import A, S, table
+from tests.matches import beats_three_random_in_nine_games_of_ten
 
 
-def test_one_steady_beats_three_random_in_nine_games_of_ten():
-    rule_set = choose_rules("civilization", ["hellenization"]).rule_set
-    summary = simulate(Series(rule_set, 4, ("steady", "random", "random", "random")), 100, 2)
-    assert summary.finished == 100
-    assert summary.wins[0] >= 90
+def test_one_steady_beats_three_random_in_nine_games_of_ten(pytestconfig):
+    beats_three_random_in_nine_games_of_ten(
+        "civilization", ["hellenization"], soak=pytestconfig.getoption("soak"), full_size=100
+    )
 
 
 def test_steady_bots_answer_everything_themselves_and_reach_the_last_space(pytestconfig):

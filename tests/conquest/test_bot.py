@@ -8,14 +8,13 @@ import duralex
 from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.positions import parse_position
 from duralex.engine.umpire import umpire
-from duralex.lab.sim import Series, simulate
+from tests.matches import beats_three_random_in_nine_games_of_ten
 
 
-def test_one_steady_beats_three_random_in_nine_games_of_ten():
-    rule_set = choose_rules("conquest", ["chaos-in-rome"]).rule_set
-    summary = simulate(Series(rule_set, 4, ("steady", "random", "random", "random")), 200, 2)
-    assert summary.finished == 200
-    assert summary.wins[0] >= 180
+def test_one_steady_beats_three_random_in_nine_games_of_ten(pytestconfig):
+    beats_three_random_in_nine_games_of_ten(
+        "conquest", ["chaos-in-rome"], soak=pytestconfig.getoption("soak"), full_size=200
+    )
 
 
 def test_steady_has_its_own_answer_to_every_question_and_uses_every_action():

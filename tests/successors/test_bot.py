@@ -8,14 +8,13 @@ import duralex
 from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.positions import parse_position
 from duralex.engine.umpire import umpire
-from duralex.lab.sim import Series, simulate
+from tests.matches import beats_three_random_in_nine_games_of_ten
 
 
-def test_one_steady_beats_three_random_in_nine_games_of_ten():
-    rule_set = choose_rules("successors", ["errata"]).rule_set
-    summary = simulate(Series(rule_set, 4, ("steady", "random", "random", "random")), 200, 2)
-    assert summary.finished == 200
-    assert summary.wins[0] >= 180
+def test_one_steady_beats_three_random_in_nine_games_of_ten(pytestconfig):
+    beats_three_random_in_nine_games_of_ten(
+        "successors", ["errata"], soak=pytestconfig.getoption("soak"), full_size=200
+    )
 
 
 def test_steady_answers_every_question_itself_and_uses_fleets_chits_and_deals():
