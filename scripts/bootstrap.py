@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -30,6 +31,25 @@ def succeeds(*command: str) -> bool:
 def run(*command: str, otherwise: str = "") -> None:
     if not succeeds(*command):
         sys.exit(otherwise or f"Failed: {' '.join(command)}")
+
+
+def side_by_side(*commands: tuple[str, ...]) -> None:
+    """Run them all, print each one's output whole and in order, and stop if any has failed."""
+
+    def finish(command: tuple[str, ...]) -> subprocess.CompletedProcess[bytes]:
+        return subprocess.run(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+        )
+
+    failures = []
+    with ThreadPoolExecutor() as pool:
+        for finished in pool.map(finish, commands):
+            sys.stdout.buffer.write(finished.stdout)
+            sys.stdout.flush()
+            if finished.returncode:
+                failures.append(f"Failed: {' '.join(finished.args)}")
+    if failures:
+        sys.exit("\n".join(failures))
 
 
 def once(name: str, inputs: list[str], *command: str, otherwise: str) -> None:
@@ -64,13 +84,15 @@ def apt_install(*packages: str) -> bool:
 
 def chromium() -> str:
     """The browser's path, or nothing if Playwright has its own."""
-    names = "chromium", "chromium-browser", "google-chrome", "chrome"
+    shell = "chromium-headless-shell"  # Without tabs and toolbars, which are dear to open.
+    names = shell, "chromium", "chromium-browser", "google-chrome", "chrome"
     if found := os.environ.get("DURALEX_CHROMIUM") or next(
         filter(None, map(shutil.which, names)), ""
     ):
         return found
-    if apt_install("chromium", "fonts-dejavu-core") and (installed := shutil.which("chromium")):
-        return installed
+    for package in shell, "chromium":
+        if apt_install(package, "fonts-dejavu-core") and (installed := shutil.which(package)):
+            return installed
     run(PYTHON, "-m", "playwright", "install", "chromium", otherwise=NO_BROWSER)
     return ""
 
@@ -93,11 +115,15 @@ def test(arguments: list[str]) -> int:
         (VENV / "installed-script-checkers").unlink(missing_ok=True)
     once("script-checkers", ["package-lock.json"], npm, "ci", "--no-audit", otherwise=NO_NODE)
     os.environ["DURALEX_CHROMIUM"] = chromium()
-    run(PYTHON, "-m", "ruff", "check")
-    run(PYTHON, "-m", "ruff", "format", "--check")
-    run(PYTHON, "-m", "mypy")
-    run(str(PROGRAMS / "lint-imports"))
-    run(npm, "run", "--silent", "check")
+    side_by_side(
+        (PYTHON, "-m", "ruff", "check"),
+        (PYTHON, "-m", "ruff", "format", "--check"),
+        (PYTHON, "-m", "mypy"),
+        (str(PROGRAMS / "lint-imports"),),
+        (npm, "run", "--silent", "check"),
+        # Or each process that a test starts compiles it again, if PYTHONDONTWRITEBYTECODE is set.
+        (PYTHON, "-m", "compileall", "-q", "src"),
+    )
     pytest = PYTHON, "-m", "pytest", "-n=auto", "--maxprocesses=4", "--dist=worksteal"
     return subprocess.run([*pytest, *arguments], cwd=ROOT, check=False).returncode
 

@@ -19,6 +19,24 @@ _POINT_IN_AREA = """name => {
   }
 }"""
 
+# Each of these is one trip to the browser, where locators would take several for every answer.
+_QUESTION = """() => document.querySelector('#result')?.checkVisibility()
+  ? null : document.querySelector('.table').dataset.question"""
+_ON_OFFER = """buttons => {
+  const all = selector => [...document.querySelectorAll(selector)];
+  return {
+    picking: all('#prompt form.picking').length,
+    amounts: all('#prompt form.amounts').length,
+    numbers: all('#prompt .amount input').map(input => input.value),
+    buttons: all(buttons).length,
+    areas: all('.area.lit[data-answers]').map(area => area.dataset.area),
+  };
+}"""
+_BUTTONS = (
+    "#prompt .card.lit, #prompt .number .primary,"
+    " #prompt button[data-answers]:not([aria-disabled], .card)"
+)
+
 
 def point_in(page, area):
     point = page.evaluate(_POINT_IN_AREA, area)
@@ -39,9 +57,7 @@ def next_question(page, previous=""):
     asking = f'.table[data-question]:not([data-question=""], [data-question="{previous}"])'
     # Not expect(), which describes the whole page each time that it looks too early.
     page.locator(f"{asking}, #result[open]").first.wait_for()
-    if page.locator("#result").is_visible():
-        return None
-    return page.locator(".table").get_attribute("data-question")
+    return page.evaluate(_QUESTION)
 
 
 def figure(page, name, label):
@@ -51,34 +67,28 @@ def figure(page, name, label):
 
 def click_something(page, rng):
     """Answers the open question in one of the ways that the page offers."""
-    if page.locator("#prompt form.picking").count():
-        page.get_by_role("button", name="Confirm").click()
-        return
-    if page.locator("#prompt form.amounts").count():
-        inputs = page.locator("#prompt .amount input").all()
-        if not any(int(each.input_value()) for each in inputs):
+    offer = page.evaluate(_ON_OFFER, _BUTTONS)
+    if offer["picking"] or offer["amounts"]:
+        if not offer["picking"] and not any(map(int, offer["numbers"])):
             rng.choice(page.locator('#prompt [data-step="1"]').all()).click()
         page.get_by_role("button", name="Confirm").click()
         return
-    buttons = page.locator(
-        "#prompt .card.lit, #prompt .number .primary,"
-        " #prompt button[data-answers]:not([aria-disabled], .card)"
-    ).all()
     # An area that several leaders share only lists them, and each has a button in the question.
-    areas = page.locator(".area.lit[data-answers]").evaluate_all("a => a.map(e => e.dataset.area)")
-    choice = rng.choice([*buttons, *areas])
+    choice = rng.choice([*range(offer["buttons"]), *offer["areas"]])
     if isinstance(choice, str):
         click_area(page, choice)
     else:
-        choice.click()
+        page.locator(_BUTTONS).nth(choice).click()
 
 
-def play_by_clicking(page, tmp_path, seed, history="", click=click_something):
+def play_by_clicking(page, tmp_path, seed, history="", click=click_something, **settings):
     """From the home page to the saved record. Gives the game, and the topics that were asked."""
-    # The page has no field for a seed, and a failure should be repeatable.
+    # The page has no field for a seed, which makes a failure repeatable, nor for a game's length.
+    more = {"seed": seed, "settings": settings}
     page.route(
         "**/api/v1/tables",
-        lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": seed}),
+        lambda route: route.continue_(post_data=route.request.post_data_json | more),
+        times=1,  # While there is a route, every request is held up and none is cached.
     )
     page.get_by_label("Name of player 1").fill("Zoë")
     page.get_by_role("button", name="Start the game").click()

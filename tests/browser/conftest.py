@@ -25,10 +25,12 @@ def site(database):
 
 @pytest.fixture(scope="package")
 def browser():
-    path = os.environ.get("DURALEX_CHROMIUM") or shutil.which("chromium")
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("DURALEX_CHROMIUM") or found
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    # Where there is no GPU, Chromium would emulate one, which is dearer than drawing without.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
+        yield playwright.chromium.launch(executable_path=path, args=[*quiet, "--disable-gpu"])
 
 
 @pytest.fixture
