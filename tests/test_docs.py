@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,21 +10,39 @@ from pathlib import Path
 import httpx
 import pytest
 
+from duralex.engine.catalogue import box_of, choose_rules
 from duralex.engine.positions import parse_position
 from duralex.engine.umpire import umpire
+from duralex.house.reading import read_upload
+from duralex.house.trial import play_out
 from tests.serving import serving
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
     page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }
+EXAMPLES = ROOT / "docs" / "examples"
+GUIDE_FILES = {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.*")}
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    """With the guide's files in it, which its commands run."""
+    return shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+
+
+def test_the_guide_shows_its_files_as_they_are_and_runs_each():
+    assert len(GUIDE_FILES) == 3
+    for name, text in GUIDE_FILES.items():
+        assert text in PAGES[ROOT / "docs" / "house-rules.md"], name
+        assert any(name in line for line in COMMANDS), name
 
 
 def blocks(language):
     pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
     found = sorted(block for text in PAGES.values() for block in pattern.findall(text))
     assert found
-    return found
+    return [block for block in found if block not in GUIDE_FILES.values()]
 
 
 def output_of(*arguments, folder):
@@ -60,7 +79,8 @@ def test_the_client_plays_a_seat_to_the_end(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("line", SERVERS, ids=len)
-def test_a_server_starts(line, tmp_path):
+def test_a_server_starts(line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with serving(*shlex.split(line)[1:], *here(tmp_path)) as (_, url):
         assert "Dura Lex" in httpx.get(url, trust_env=False).text
 
@@ -70,11 +90,17 @@ def test_a_command_runs(line, tmp_path):
     assert output_of("-m", *shlex.split(line), folder=tmp_path)
 
 
-@pytest.mark.parametrize("text", blocks("toml"), ids=len)
+@pytest.mark.parametrize("text", [b for b in blocks("toml") if "[given" in b], ids=len)
 def test_a_position_comes_out_as_expected(text):
     verdict = umpire(parse_position(text))
     assert verdict.checks
     assert verdict.passed
+
+
+@pytest.mark.parametrize("text", [b for b in blocks("toml") if "[given" not in b], ids=len)
+def test_house_rules_play(text):
+    rules = choose_rules(read_upload(text.encode(), "The example"))
+    assert play_out(rules, box_of(rules.rule_set).usual_players, 0, 10_000).over
 
 
 def test_links_lead_somewhere():
