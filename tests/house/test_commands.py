@@ -2,8 +2,6 @@
 
 import json
 
-from duralex.house import trial
-
 from .files import EXAMPLES, SICILY
 
 DOLE = EXAMPLES / "grain-dole.toml"
@@ -28,8 +26,8 @@ def test_check_and_every_other_command_list_all_the_problems(duralex, desk):
 
 
 def test_check_refuses_what_only_a_trial_game_shows(duralex, monkeypatch):
-    monkeypatch.setattr(trial, "MOST_STAGES", 1)
-    assert "with 2 players failed. Stuck: The game goes round" in duralex("check", DOLE).error
+    monkeypatch.setattr("duralex.engine.stages.MOST_STAGES", 1)
+    assert "with 2 players failed. Stuck: The game hangs at" in duralex("check", DOLE).error
 
 
 def test_a_missing_file_and_a_bare_table_are_named(duralex, desk):

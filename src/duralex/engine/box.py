@@ -62,6 +62,8 @@ class Box(Struct, frozen=True):
     scenarios: Mapping[str, Scenario] = {}
     """The first is the default."""
     spellings: Spellings = Spellings({})
+    aids: tuple[Layer, ...] = ()
+    """Its umpire's classes of `Aids`, each after those that it inherits from."""
 
     @property
     def amendments(self) -> dict[str, Layer]:

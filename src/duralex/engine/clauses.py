@@ -8,6 +8,7 @@ A clause's docstring is the rule as players read it. A tag covers the text back 
 
 import inspect
 import re
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from types import CodeType, FrameType
 from typing import Any, TypeVar
@@ -158,6 +159,12 @@ def clause_running(frame: FrameType | None) -> str:
             frame = frame.f_back
 
     return _first_clause(callers(frame))
+
+
+def clause_of_fault(fault: BaseException) -> str:
+    """The innermost clause that was running when something was raised."""
+    frames = [frame.f_code for frame, _ in traceback.walk_tb(fault.__traceback__)]
+    return _first_clause(reversed(frames))
 
 
 def clause_waiting(stage: object) -> str:

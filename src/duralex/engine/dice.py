@@ -12,8 +12,8 @@ _BLOCK = struct.Struct("<16I")
 class RollNeeded(Exception):
     """Real dice are in use and no result is in hand."""
 
-    def __init__(self, outcomes: Sequence[str | int], clause: str = "") -> None:
-        self.outcomes = outcomes
+    def __init__(self, faces: Sequence[str | int], clause: str = "") -> None:
+        self.faces = faces
         self.clause = clause
 
 

@@ -53,6 +53,8 @@ class Game:
     _open: dict[int, Question]
     """The questions of a group, as far as they have been built."""
     _clause_rolling: str
+    faces: Sequence[str | int]
+    """While a real die is asked for: its faces, or all that is in the bag, repeats included."""
 
     def __init__(self, rules: Rules[Any], state: BaseState, log: Log | None = None) -> None:
         self.rules = rules
@@ -136,6 +138,33 @@ class Game:
         twin = self.clone()
         twin._redeal(seat, rng.getrandbits(53))
         return twin
+
+    def with_other_dice(self, key: str, rules: Rules[Any]) -> "Game":
+        """A clone, by other `rules` of the same rule set, whose rolls to come follow from `key`.
+
+        If this stage has had a real die, it goes on asking for them.
+        """
+        twin, start = Game.__new__(Game), self._checkpoint.copy()
+        twin.rules = rules
+        if start.real_dice == ():
+            start.key, start.real_dice = key, None
+        twin._restore(start, self._tail, None)
+        twin._change_dice(key)
+        return twin
+
+    def stage_start(self) -> BaseState:
+        """The state as it was before the stage that is asking."""
+        return self._checkpoint.copy()
+
+    def answers_have_told(self) -> bool:
+        """Whether the log shows anything of the answers that this stage has had."""
+        return len(self._told(self._tail)) > len(self._told(()))
+
+    def _told(self, tail: Sequence[Answered]) -> list[Event]:
+        twin, log = Game.__new__(Game), Log()
+        twin.rules = self.rules
+        twin._restore(self._checkpoint, tail, log)
+        return log.events
 
     def tried(self, answer: object, seat: int) -> tuple["Game | None", list[Event]]:
         """What an answer would bring, as far as `seat` may know it beforehand.
@@ -221,8 +250,8 @@ class Game:
             self._waiting = None
             self._checkpoint, self._tail = self.state.copy(), []
         except RollNeeded as needed:
-            self._stage, self._clause_rolling = None, needed.clause
-            self._waiting = Choose(UMPIRE, "roll", "What came up?", needed.outcomes)
+            self._stage, self._clause_rolling, self.faces = None, needed.clause, needed.faces
+            self._waiting = Choose(UMPIRE, "roll", "What came up?", [*dict.fromkeys(self.faces)])
 
     def _start_stage(self) -> bool:
         """Run the agenda up to a stage that may ask something. False if there is none."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.metadata import version
+from itertools import takewhile
+from operator import eq
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -144,6 +146,23 @@ class RecordedGame(Game):
         except Exception as problem:  # It may have been stored by another release.
             self._roll_back(before)
             raise BadInput("The game cannot be played on from that moment.") from problem
+        self._undo = []
+
+    def start_stage_again(self, start: BaseState, why: Sequence[Event]) -> None:
+        """Put `start` in the place of `stage_start`. The stage's answers are asked for again."""
+        before, told, log = self._here(UMPIRE), self._told(()), Log()
+        start = start.copy()
+        start.key = self.state.key
+        start.standing_orders = self.state.standing_orders
+        start.suspended_orders = self.state.suspended_orders
+        try:
+            self._restore(start, (), log)
+            same = sum(1 for _ in takewhile(bool, map(eq, told, log.events)))
+            log.events = [*why, *log.events[same:]]
+            self._write()
+        except Exception:
+            self._roll_back(before)
+            raise
         self._undo = []
 
     def events(self, seat: int | None = None) -> list[Event]:

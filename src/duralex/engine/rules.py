@@ -15,10 +15,11 @@ from .errors import match
 from .events import worded
 from .flaws import Flaw
 from .house_rules import Changes, HouseRules, OwnScenario
+from .ledger import Correctable
 from .orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
 from .questions import Answer, Choose, Question
 from .scene import Card, Item, Offer
-from .state import BaseState
+from .state import BaseState, Step
 
 S = TypeVar("S", bound=BaseState)
 
@@ -106,6 +107,27 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def facts(self, s: S) -> dict[str, Any]:
         """All that a position file may expect, in its words. A list is compared in any order."""
+
+    def correctables(self, s: S) -> Iterator[Correctable]:
+        """The pieces and numbers of `s` that a correction may change. An owner's names differ."""
+        return iter(())
+
+    def after_corrections(self, s: S) -> None:
+        """Bring into line what merely follows from the pieces and numbers."""
+
+    def objections(self, s: S) -> Iterator[str]:
+        """Why play could not go on from a state between stages. They must tell no secret."""
+        for what, found, due in self.census(s):
+            if found != due:
+                yield what if what.endswith(".") else f"The count of {what} would be wrong."
+
+    def contest(self, s: S, step: Step) -> str:
+        """The title of the battle or calamity that a stage is about to play a part of, if any."""
+        return ""
+
+    def upshot(self, before: S, after: S) -> dict[str, str]:
+        """How a contest went in each of some respects, from before its first stage to its end."""
+        return {}
 
     def vocabulary(self) -> dict[str, Collection[str]]:
         """The names of each kind that `naming` may ask for. It must bear any tables at all."""

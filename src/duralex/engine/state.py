@@ -73,7 +73,7 @@ class BaseState(Struct, kw_only=True):
 
     def _take_real_die(self, faces: Sequence[Outcome]) -> Outcome:
         if not self.real_dice:
-            raise RollNeeded(list(dict.fromkeys(faces)), clause_running(sys._getframe()))
+            raise RollNeeded(list(faces), clause_running(sys._getframe()))
         given, self.real_dice = self.real_dice[0], self.real_dice[1:]
         for face in faces:
             if str(face).casefold() == str(given).strip().casefold():

@@ -1,9 +1,6 @@
 """Plays some rules through, to meet at once what a table would meet in mid-game."""
 
-from itertools import count
 from typing import Any
-
-from typing_extensions import override
 
 from duralex.bots import bot
 from duralex.engine.catalogue import opening
@@ -12,15 +9,10 @@ from duralex.engine.game import Game
 from duralex.engine.prompts import prompt
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import Rules
+from duralex.engine.stages import Stuck, limited, note_answer
 
 MOST_ANSWERS = 200_000
 WATCHED_ANSWERS = 300
-MOST_STAGES = 100_000
-"""With nobody asked. No real game comes near it."""
-
-
-class Stuck(Exception):
-    """The rules neither end the game nor go on."""
 
 
 def play_out(rules: Rules[Any], players: int, seed: int, most_answers: int) -> Game:
@@ -28,8 +20,7 @@ def play_out(rules: Rules[Any], players: int, seed: int, most_answers: int) -> G
 
     Its beginning is drawn and worded too, and so is a moment now and then.
     """
-    limited = _limited(rules)
-    game: Game = RecordedGame(limited, opening(rules, players, seed))
+    game: Game = RecordedGame(limited(rules), opening(rules, players, seed))
     bots = bot("steady", seed), bot("random", seed)
     for answers in range(most_answers):
         if answers == WATCHED_ANSWERS or game.over:
@@ -44,7 +35,7 @@ def play_out(rules: Rules[Any], players: int, seed: int, most_answers: int) -> G
         if answers < WATCHED_ANSWERS or answers % 50 == 0:
             game.scene(seat)
             prompt(game, seat)
-        limited.stages = count()
+        note_answer(game.rules)
         game.answer(bots[(seat + seed) % 2].answer(game, seat), seat)
     if game.over:
         game.scene(None)
@@ -58,18 +49,3 @@ def _unwatched(game: Game) -> Game:
         for event in (event for entry in game.journal for event in entry.events):
             worded(event.template, event.values, game.names)
     return game.clone()
-
-
-def _limited(rules: Rules[Any]) -> Any:
-    """The same rules, which fail where stages would run for ever and ask nobody."""
-
-    class Limited(type(rules)):  # type: ignore[misc]
-        stages = count()
-
-        @override
-        def stage(self, name: str) -> Any:
-            if next(self.stages) > MOST_STAGES:
-                raise Stuck(f"The game goes round for ever at the stage '{name}'.")
-            return super().stage(name)
-
-    return Limited(rules.rule_set, rules.constants)

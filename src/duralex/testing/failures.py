@@ -9,6 +9,7 @@ from pathlib import Path
 
 from duralex.engine.errors import BadInput
 from duralex.engine.recorded import RecordedGame
+from duralex.engine.stages import Stuck
 
 FOLDER = Path("failures")
 
@@ -27,7 +28,7 @@ def require(holds: object, complaint: str) -> None:
 
 def in_words(problem: Exception) -> str:
     """A crash is laid at the last line of a plug-in that it passed through, if there is one."""
-    if isinstance(problem, CheckFailed | BadInput):
+    if isinstance(problem, CheckFailed | BadInput | Stuck):
         return str(problem)
     frames = traceback.extract_tb(problem.__traceback__)
     theirs = [frame for frame in frames if not frame.filename.startswith(_NOT_THE_AUTHORS)]

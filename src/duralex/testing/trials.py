@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
 from random import Random
 from typing import Any
 
 from msgspec import Struct
-from typing_extensions import override
 
 from duralex.bots import bot
 from duralex.engine.catalogue import choose_rules, opening
@@ -19,6 +17,7 @@ from duralex.engine.recorded import RecordedGame
 from duralex.engine.rulebook import rulebook
 from duralex.engine.rules import Rules
 from duralex.engine.shelf import box
+from duralex.engine.stages import limited, note_answer
 
 from . import checks
 from .copies import Copies
@@ -26,8 +25,6 @@ from .failures import CheckFailed, kept_if_it_fails, require
 from .twins import Secrets
 
 MOST_ANSWERS = 50_000
-MOST_STAGES = 100_000
-"""From one answer to the next. No real game comes near it."""
 CHANCE_OF_AN_ORDER = 0.04
 LONG_GAME = 1200
 
@@ -44,18 +41,7 @@ class Trial(Struct, frozen=True):
     def rules(self, settings: Mapping[str, str] | None = None) -> Rules[Any]:
         """Rules of its own, with nothing cached, which fail where stages would run for ever."""
         shared = choose_rules(self.game, self.amendments, (), settings, self.scenario)
-
-        class Limited(type(shared)):  # type: ignore[misc]
-            stages_unasked = count()
-
-            @override
-            def stage(self, name: str) -> Any:
-                if next(self.stages_unasked) > MOST_STAGES:
-                    self.stages_unasked = count()  # The answer has yet to be rolled back.
-                    raise CheckFailed(f"the game hangs at the stage {name}")
-                return super().stage(name)
-
-        return Limited(shared.rule_set, shared.constants)
+        return limited(type(shared)(shared.rule_set, shared.constants))
 
     def start(self) -> RecordedGame:
         rules = self.rules()
@@ -73,10 +59,10 @@ class Trial(Struct, frozen=True):
         Now and then some seat leaves a standing order, so that every chance is sometimes offered.
         """
         leave_order, orders = leave_order or game.leave_order, game.rules.standing_orders()
-        rng, rules = Random(self.number), vars(game.rules)
+        rng = Random(self.number)
         bots = [bot(name, self.number) for name in self.bots]
         for _ in range(most):
-            rules["stages_unasked"] = count()
+            note_answer(game.rules)
             if rng.random() < CHANCE_OF_AN_ORDER:
                 leave_order(rng.randrange(len(game.names)), rng.choice(orders).id)
             if game.over:

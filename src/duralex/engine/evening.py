@@ -1,0 +1,226 @@
+"""An evening with the umpire: the aids that were consulted, and the one that is under way.
+
+It is plain data, and each operation gives a new one. Real dice can be mistyped, so unlike a game it
+can undo a roll.
+"""
+
+from random import Random
+from typing import Any, Final, Literal
+
+import msgspec
+from msgspec import Struct, structs
+
+from .aids import Aid, Aids, Standing, with_aids
+from .catalogue import box_of, build, check_playable
+from .errors import BadInput, IllegalAnswer, match
+from .events import Event, Log
+from .forms import AnyBlank, Form, Number
+from .game import Answered, Game
+from .prompts import prompt
+from .questions import UMPIRE
+from .rules import Rules, RuleSet
+from .scene import Offer
+from .state import BaseState
+
+FORMAT: Final = 1
+MOST_CONSULTATIONS = 2000
+MOST_INPUTS = 1000
+"""In one consultation."""
+UNDONE_AT_MOST = 50
+"""Consultations, counted back from the last."""
+
+
+class Consultation(Struct, frozen=True):
+    aid: str
+    title: str
+    before: Any = None
+    """The state that it started from, for as long as it can be undone."""
+    inputs: tuple[tuple[Answered, ...], ...] = ()
+    """Each is undone as one: an answer, or all the dice that we rolled at once."""
+    lines: tuple[Event, ...] = ()
+
+
+class Evening(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    rule_set: RuleSet
+    names: tuple[str, ...]
+    state: Any
+    """As the last consultation left it."""
+    past: tuple[Consultation, ...] = ()
+    current: Consultation | None = None
+
+    @property
+    def rules(self) -> Aids[Any]:
+        return with_aids(build(self.rule_set))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.current or (self.past and self.past[-1].before is not None))
+
+
+class Asking(Struct):
+    """A `form` is answered by its blanks' keys and values, and the others by an option's value."""
+
+    shape: Literal["form", "choice", "roll"]
+    sentence: Event
+    seat: int | None = None
+    """Whose decision it is, if it is a player's."""
+    blanks: list[AnyBlank] = []
+    options: list[Offer] = []
+    rolled: list[str | int] = []
+    """The dice that have been given since the last line."""
+
+
+class Sitting(Struct):
+    """How an evening stands."""
+
+    standing: list[Standing]
+    aids: list[Aid]
+    lines: list[Event]
+    """Of the consultation that is under way."""
+    asking: Asking | None
+
+
+def open_evening(rules: Rules[Any], names: list[str] | None = None) -> Evening:
+    aids, found = with_aids(rules), box_of(rules.rule_set)
+    seats = aids.roles or found.seat(names)
+    check_playable(rules, found.usual_players if aids.roles else len(seats))
+    state = msgspec.to_builtins(aids.open_evening(seats))
+    return Evening(rule_set=rules.rule_set, names=seats, state=state)
+
+
+def consult(evening: Evening, aid_id: str) -> Evening:
+    """Begin an aid. One that was under way is dropped, and has changed nothing."""
+    if len(evening.past) >= MOST_CONSULTATIONS:
+        raise BadInput(f"An evening holds {MOST_CONSULTATIONS:,} rulings. Begin another.")
+    aids = {aid.id: aid for aid in evening.rules.aids(_loaded(evening))}
+    aid = aids[match(aid_id, aids, "aid")]
+    begun = structs.replace(evening, current=Consultation(aid.id, aid.title, evening.state))
+    return _after(begun, _Run(begun))
+
+
+def answer(evening: Evening, given: object) -> Evening:
+    run = _Run(evening)
+    run.inputs.append((run.answer(given),))
+    return _after(evening, run)
+
+
+def roll(evening: Evening, rng: Random) -> Evening:
+    """Use our dice, until something has come of them."""
+    run = _Run(evening)
+    if run.game.asked != [UMPIRE]:
+        raise BadInput("No roll is needed now.")
+    dice, told = [], len(run.log.events)
+    while run.game.asked == [UMPIRE] and len(run.log.events) == told:
+        dice.append(run.answer(rng.choice(run.game.faces)))
+    run.inputs.append(tuple(dice))
+    return _after(evening, run)
+
+
+def drop(evening: Evening) -> Evening:
+    return structs.replace(evening, current=None)
+
+
+def undo(evening: Evening) -> Evening:
+    """Take back the last input, also of a consultation that has ended."""
+    if not evening.can_undo:
+        raise BadInput("There is nothing to undo.")
+    last = evening.current or evening.past[-1]
+    return structs.replace(
+        evening,
+        state=last.before,
+        past=evening.past if evening.current else evening.past[:-1],
+        current=structs.replace(last, inputs=last.inputs[:-1], lines=()) if last.inputs else None,
+    )
+
+
+def sitting(evening: Evening) -> Sitting:
+    rules, s = evening.rules, _loaded(evening)
+    aids = rules.aids(s)
+    if evening.current and any(aid.id == evening.current.aid for aid in aids):
+        run = _Run(evening)
+        if not run.game.over:
+            return Sitting([*rules.on_show(run.game.state)], aids, run.log.events, run.asking())
+    return Sitting([*rules.on_show(s)], aids, [], None)
+
+
+def question_of(evening: Evening) -> Any:
+    """The open question itself, which can give a sample answer."""
+    return _Run(evening).game.question()
+
+
+def _loaded(evening: Evening) -> BaseState:
+    state: BaseState = msgspec.convert(evening.state, evening.rules.state_type, str_keys=True)
+    return state
+
+
+class _Run:
+    """The consultation that is under way, played again as far as its inputs fit today's rules."""
+
+    def __init__(self, evening: Evening) -> None:
+        rules, s, current = evening.rules, _loaded(evening), evening.current
+        steps = {aid.id: aid.step for aid in rules.aids(s)}
+        if current is None or current.aid not in steps:
+            raise BadInput("Nothing is being asked. Choose an aid first.")
+        s.agenda, s.real_dice = (steps[current.aid],), ()
+        self.current, self.log = current, Log()
+        self.game = Game(rules, s, self.log)
+        self.inputs: list[tuple[Answered, ...]] = []
+        self._rolled: list[str | int] = []
+        for group in current.inputs:
+            if fitting := tuple(self._replay(group)):
+                self.inputs.append(fitting)
+            if len(fitting) < len(group):
+                break
+
+    def _replay(self, group: tuple[Answered, ...]) -> list[Answered]:
+        fitting: list[Answered] = []
+        for seat, topic, given in group:
+            if self.game.asked[:1] != [seat] or self.game.question().topic != topic:
+                break
+            try:
+                fitting.append(self.answer(given))
+            except IllegalAnswer:
+                break
+        return fitting
+
+    def answer(self, given: object) -> Answered:
+        if len(self.inputs) >= MOST_INPUTS:
+            raise BadInput(f"One ruling takes at most {MOST_INPUTS:,} answers and dice.")
+        question, told = self.game.question(), len(self.log.events)
+        self.game.answer(given)
+        checked = question.check(given)
+        in_hand = question.seat == UMPIRE and len(self.log.events) == told
+        self._rolled = [*self._rolled, checked] if in_hand and not isinstance(checked, dict) else []
+        return question.seat, question.topic, checked
+
+    def asking(self) -> Asking:
+        question = self.game.question()
+        if isinstance(question, Form):
+            sentence = Event(question.clause or self.game.clause, question.prompt, question.facts)
+            return Asking("form", sentence, blanks=[*question.blanks])
+        if question.seat == UMPIRE:
+            faces = [Offer(face, str(face)) for face in dict.fromkeys(self.game.faces)]
+            sentence = Event(self.game.clause, question.prompt)
+            return Asking("roll", sentence, options=faces, rolled=self._rolled)
+        asked = prompt(self.game)
+        if asked.shape == "choose":
+            options = [offer for offer in asked.offers if offer.value not in asked.barred]
+            return Asking("choice", asked.sentence, asked.seat, options=options)
+        blanks: list[AnyBlank] = [
+            Number(str(offer.value), offer.proposed, most=asked.limits[str(offer.value)])
+            for offer in asked.offers
+        ]
+        return Asking("form", asked.sentence, asked.seat, blanks)
+
+
+def _after(evening: Evening, run: _Run) -> Evening:
+    current = structs.replace(run.current, inputs=tuple(run.inputs))
+    if not run.game.over:
+        return structs.replace(evening, current=current)
+    past = [*evening.past, structs.replace(current, lines=tuple(run.log.events))]
+    if len(past) > UNDONE_AT_MOST:
+        old = -UNDONE_AT_MOST - 1
+        past[old] = structs.replace(past[old], before=None, inputs=())
+    state = msgspec.to_builtins(evening.rules.kept(run.game.state.copy()))
+    return structs.replace(evening, state=state, past=tuple(past), current=None)

@@ -1,0 +1,105 @@
+"""The chances of each outcome of the next battle or calamity, by playing it many times."""
+
+import time
+from collections import Counter, defaultdict
+from math import sqrt
+from typing import Any
+
+from msgspec import Struct
+
+from duralex.bots import bot
+from duralex.engine.dice import new_key
+from duralex.engine.game import Game
+from duralex.engine.questions import UMPIRE
+from duralex.engine.stages import watched
+from duralex.engine.state import BaseState, Step
+
+TRIALS = 2000
+ANSWERS_AHEAD = 200
+"""How long a battle or calamity is waited for."""
+_MOST_ANSWERS = 5000
+
+
+class Chance(Struct, frozen=True):
+    outcome: str
+    share: float
+    """Of the trials in which its contest came."""
+
+
+class Contest(Struct, frozen=True):
+    title: str
+    trials: int
+    margin: float
+    """No share of it is further off than this, at the 95% level."""
+    aspects: dict[str, list[Chance]]
+
+
+class Forecast(Struct, frozen=True):
+    """Where players have yet to choose, several contests may be next. The likeliest comes first."""
+
+    trials: int
+    contests: list[Contest]
+
+
+class _Settled(Exception):
+    pass
+
+
+class _Watch:
+    def __init__(self, game: Game) -> None:
+        self.rules, self.title = game.rules, ""
+        self.before: BaseState
+        self.after: BaseState
+
+    def __call__(self, s: BaseState, step: Step) -> None:
+        title = self.rules.contest(s, step)
+        if self.title and title != self.title:
+            self.after = s
+            raise _Settled
+        if title and not self.title:
+            self.title, self.before = title, s.copy()
+
+
+def forecast(game: Game, trials: int = TRIALS, seconds: float | None = None) -> Forecast:
+    """Every choice is the steady bot's. It reads the game's secrets, but not its dice."""
+    tallies: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    came, played, began = Counter[str](), 0, time.monotonic()
+    while played < trials and not (played and seconds and time.monotonic() > began + seconds):
+        title, outcomes = _trial(game, played)
+        played += 1
+        came[title] += 1
+        for aspect, outcome in outcomes.items():
+            tallies[title][aspect][outcome] += 1
+    return Forecast(played, [_contest(t, n, tallies[t]) for t, n in came.most_common() if t])
+
+
+def _trial(game: Game, number: int) -> tuple[str, dict[str, str]]:
+    watch, steady = _Watch(game), bot("steady", number)
+    try:
+        twin = game.with_other_dice(new_key(f"odds {number}"), watched(game.rules, watch))
+        for answers in range(_MOST_ANSWERS):
+            if twin.over or (answers >= ANSWERS_AHEAD and not watch.title):
+                break
+            seat = twin.asked[answers % len(twin.asked)]
+            rolled = seat == UMPIRE
+            twin.answer(
+                steady.rng.choice(twin.faces) if rolled else steady.answer(twin, seat), seat
+            )
+        watch.after = twin.state
+    except _Settled:
+        pass
+    return watch.title, game.rules.upshot(watch.before, watch.after) if watch.title else {}
+
+
+def _contest(title: str, trials: int, tallies: dict[str, Counter[str]]) -> Contest:
+    aspects = {
+        aspect: [Chance(outcome, n / trials) for outcome, n in sorted(seen.items(), key=_order)]
+        for aspect, seen in tallies.items()
+    }
+    return Contest(title, trials, min(1, 0.98 / sqrt(trials)), aspects)
+
+
+def _order(counted: tuple[str, int]) -> tuple[Any, ...]:
+    """Numbers rise; words go by their chances."""
+    first = counted[0].split(" ", 1)[0]
+    return (0, int(first), -counted[1]) if first.isdecimal() else (1, -counted[1], counted[0])
