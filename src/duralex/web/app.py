@@ -15,12 +15,13 @@ from duralex.engine.errors import BadInput, IllegalAnswer, StaleQuestion
 from duralex.house.problems import Faulty
 from duralex.tables.binder import NoSuchHouseRules
 from duralex.tables.database import StorageFailed
+from duralex.tables.evenings import NoSuchEvening
 from duralex.tables.host import Host
 from duralex.tables.keys import NotAllowed
 from duralex.tables.limits import TooMuch
 from duralex.tables.store import NoSuchTable
 
-from . import boards, books, editor, frames, pages
+from . import boards, books, editor, frames, pages, umpire
 from .api import ROUTERS, openapi
 from .depends import json
 from .guard import HEADERS, Guard
@@ -31,6 +32,7 @@ _STATUSES = {
     NotAllowed: 403,
     NoSuchTable: 404,
     NoSuchHouseRules: 404,
+    NoSuchEvening: 404,
     StaleQuestion: 409,
     TooMuch: 429,
 }
@@ -39,7 +41,8 @@ _STATUSES = {
 def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it is frozen
     app = FastAPI(title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.host, app.state.site, app.state.streams = host, site, set()
-    for router in frames.router, boards.router, *ROUTERS, pages.router, books.router, editor.router:
+    shown = pages.router, books.router, editor.router, umpire.router
+    for router in frames.router, boards.router, *ROUTERS, *shown:
         app.include_router(router)
     app.add_api_route(f"{openapi.PREFIX}/openapi.json", _describe_api)
     # Windows takes these types from its registry, where they are often wrong or missing.

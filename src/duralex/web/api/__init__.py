@@ -1,5 +1,8 @@
 """The JSON API. The page can do nothing that it cannot."""
 
-from . import house_rules, people, playing, tables, talking, watching
+from . import evenings, house_rules, people, playing, positions, tables, talking, watching
 
-ROUTERS = [each.router for each in (tables, playing, people, talking, watching, house_rules)]
+ROUTERS = [
+    each.router
+    for each in (tables, playing, people, talking, watching, house_rules, positions, evenings)
+]
