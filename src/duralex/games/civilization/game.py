@@ -2,11 +2,13 @@
 
 from .bot.steady import SteadyPlay
 from .checks import Checks
+from .contests import Contests
+from .corrections import Corrections
 from .display import Display
 from .offers import Offers
 from .positions import Positions
 from .secrets import Secrets
 
 
-class Civilization(Offers, Display, Secrets, SteadyPlay, Positions, Checks):
+class Civilization(Offers, Display, Corrections, Contests, Secrets, SteadyPlay, Positions, Checks):
     pass

@@ -1,6 +1,6 @@
 """Hellenization: the game moved to ancient Greece. Its author numbered the two new calamities."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from typing_extensions import override
 
@@ -180,6 +180,10 @@ class SeaPeople(Civilization, id="sea-people"):
     @override
     def calamity_effects(self) -> dict[str, Effect]:
         return super().calamity_effects() | {SEA_PEOPLE: self.sea_people}
+
+    @override
+    def raids(self) -> list[Callable[..., object]]:
+        return [*super().raids(), self.land]
 
     @clause("28.521", "Sea People: the controller")
     def sea_king(self, s: State) -> int:
