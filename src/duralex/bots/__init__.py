@@ -7,6 +7,7 @@ from typing_extensions import override
 from duralex.engine.errors import match
 from duralex.engine.game import Game
 from duralex.engine.questions import Answer
+from duralex.engine.rules import HELD
 
 
 class Bot:
@@ -26,7 +27,7 @@ class Steady(Bot):
     @override
     def answer(self, game: Game, seat: int | None = None) -> Answer:
         question = game.question(seat)
-        advice = game.rules.advise(game.state, question)
+        advice = None if question.topic == HELD else game.rules.advise(game.state, question)
         if isinstance(advice, list):
             return self.rng.choice(advice)
         return question.sample(self.rng) if advice is None else advice

@@ -1,19 +1,22 @@
 """Commands that play position files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import structs
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from duralex.engine import positions
 from duralex.engine.catalogue import box_for
 from duralex.engine.errors import BadInput
 from duralex.engine.house_rules import HouseRules
+from duralex.engine.rehearsal import rehearse
 from duralex.engine.shelf import boxes
 from duralex.engine.umpire import Verdict
 from duralex.engine.umpire import umpire as judge
-from duralex.house import game_of
+from duralex.house import game_in, game_of
 
 from .options import (
     AnyGame,
@@ -28,6 +31,8 @@ from .options import (
     split,
 )
 
+Found = dict[Path, positions.Position]
+
 
 def umpire(
     files: Annotated[list[Path], Argument(metavar="FILE...", help="Position files (TOML).")],
@@ -36,10 +41,17 @@ def umpire(
     set_: Set = None,
     scenario: InScenario = None,
     plugin: Plugin = None,
+    odds: Annotated[
+        bool, Option("--odds", help="Instead, give the chances in the next battle or calamity.")
+    ] = False,
 ) -> None:
     """Play position files step by step. Exits 1 if something expected does not happen."""
     found = {path: positions.read_position(path) for path in files}
-    _report(found, with_, without, set_, scenario, steps=True)
+    found = _amended(found, with_, without, set_, scenario)
+    if odds:
+        _report_odds(found)
+    else:
+        _report(found, steps=True)
 
 
 def examples(
@@ -54,32 +66,54 @@ def examples(
     meant = game_of(game) if game else ""
     shelf = [box_for(meant)] if meant else boxes().values()
     found = {path: each for b in shelf for path, each in positions.examples(b).items()}
-    _report(found, with_, without, set_, scenario, steps=False, game=meant)
+    _report(_amended(found, with_, without, set_, scenario), steps=False, game=meant)
 
 
-def _report(
-    found: dict[Path, positions.Position],
-    with_: With,
-    without: Without,
-    set_: Set,
-    scenario: InScenario,
-    *,
-    steps: bool,
-    game: str | HouseRules = "",
-) -> None:
-    failed = 0
-    for path, position in found.items():
-        amended = structs.replace(
+def _amended(found: Found, with_: With, without: Without, set_: Set, scenario: InScenario) -> Found:
+    return {
+        path: structs.replace(
             position,
             amendments=(*position.amendments, *split(with_)),
             without=(*position.without, *split(without)),
             scenario=scenario or position.scenario,
             settings=position.settings | parse_settings(set_),
         )
-        try:
-            verdict = judge(amended, game or game_of(position.game, path.parent))
-        except BadInput as problem:
-            raise BadInput(f"{path}: {problem}") from None
+        for path, position in found.items()
+    }
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as problem:
+        raise BadInput(f"{path}: {problem}") from None
+
+
+def _report_odds(found: Found) -> None:
+    from duralex.lab.odds import forecast
+
+    for path, position in found.items():
+        with _blaming(path):
+            foreseen = forecast(rehearse(position, game_in(position, path.parent)))
+        print(position.title or path)
+        for contest in foreseen.contests:
+            print_wrapped(contest.heading, "  ")
+            print_table(
+                [
+                    ["", "" if place else aspect, chance.percent.rjust(4), chance.outcome]
+                    for aspect, chances in contest.aspects.items()
+                    for place, chance in enumerate(chances)
+                ]
+            )
+        print_wrapped(foreseen.note, "  ")
+
+
+def _report(found: Found, *, steps: bool, game: str | HouseRules = "") -> None:
+    failed = 0
+    for path, position in found.items():
+        with _blaming(path):
+            verdict = judge(position, game or game_in(position, path.parent))
         print(position.title or path)
         if position.story:
             print_wrapped(position.story, "  ")

@@ -60,6 +60,15 @@ class Game:
         self.rules = rules
         self._restore(state, (), log)
 
+    @staticmethod
+    def from_tail(
+        rules: Rules[Any], checkpoint: BaseState, tail: Sequence[Answered], log: Log | None = None
+    ) -> "Game":
+        game = Game.__new__(Game)
+        game.rules = rules
+        game._restore(checkpoint, tail, log)
+        return game
+
     @property
     def names(self) -> tuple[str, ...]:
         return self._checkpoint.names
@@ -144,11 +153,10 @@ class Game:
 
         If this stage has had a real die, it goes on asking for them.
         """
-        twin, start = Game.__new__(Game), self._checkpoint.copy()
-        twin.rules = rules
+        start = self.stage_start()
         if start.real_dice == ():
             start.key, start.real_dice = key, None
-        twin._restore(start, self._tail, None)
+        twin = Game.from_tail(rules, start, self._tail)
         twin._change_dice(key)
         return twin
 
@@ -161,9 +169,7 @@ class Game:
         return len(self._told(self._tail)) > len(self._told(()))
 
     def _told(self, tail: Sequence[Answered]) -> list[Event]:
-        twin, log = Game.__new__(Game), Log()
-        twin.rules = self.rules
-        twin._restore(self._checkpoint, tail, log)
+        Game.from_tail(self.rules, self._checkpoint, tail, log := Log())
         return log.events
 
     def tried(self, answer: object, seat: int) -> tuple["Game | None", list[Event]]:
@@ -319,10 +325,7 @@ class Game:
                 self._accept(self.question(seat), answer)
 
     def _replayed(self, checkpoint: BaseState, log: Log | None) -> "Game":
-        twin = Game.__new__(Game)
-        twin.rules = self.rules
-        twin._restore(checkpoint, self._tail, log)
-        return twin
+        return Game.from_tail(self.rules, checkpoint, self._tail, log)
 
     def _redeal(self, seat: int, seed: int) -> None:
         self._tail.append((seat, _REDEAL, seed))

@@ -25,8 +25,11 @@ class When(Struct):
 
 
 class Position(Struct):
-    game: str
-    given: dict[str, Any]
+    game: str | dict[str, Any]
+    """A game's name, the path of a house-rule file, or all that such a file would hold."""
+    given: dict[str, Any] = {}
+    state: dict[str, Any] = {}
+    """In place of `given`: the game's state exactly, as a saved position has it."""
     format: int = FORMAT
     title: str = ""
     story: str = ""
@@ -57,6 +60,8 @@ def parse_position(text: str, source: str = "The position") -> Position:
     position = shaped(data, Position, source)
     if position.format > FORMAT:
         raise BadInput(f"{source} is in format {position.format}. It needs a newer Dura Lex.")
+    if bool(position.given) == bool(position.state):
+        raise BadInput(f"{source} needs [given] or else [state], to say who has what.")
     position.settings = dict(_dotted(position.settings))
     return position
 

@@ -10,6 +10,7 @@ from .events import Event
 from .game import Game
 from .points import Points
 from .questions import Amounts, Barred, Choose
+from .rules import HELD
 from .scene import Offer
 
 
@@ -56,6 +57,8 @@ def prompt(game: Game, seat: int | None = None) -> Prompt:
     def offered(values: Iterable[str | int]) -> list[Offer]:
         return game.rules.offers(game.state, question, list(values))
 
+    if question.topic == HELD:
+        return Prompt(*head, "choose", [Offer("play on", "Play on", proposed=1)])
     if isinstance(question, Barter):
         cards = dict.fromkeys([*question.goods, *question.hand])
         return Prompt(*head, "barter", offered(cards), market=_market(question))

@@ -18,19 +18,27 @@ from .errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
 from .events import Event, Log
 from .game import NEW_DICE, ORDER, Answered, Game
 from .questions import UMPIRE, Group
-from .records import Entry, Progress, Record, Setup, UndoPoint, scene_after, story
+from .records import (
+    Entry,
+    Footing,
+    Progress,
+    Record,
+    Setup,
+    UndoPoint,
+    same_scene,
+    scene_after,
+    story,
+)
 from .rules import Rules
 from .scene import Item
 from .state import BaseState
 
 RELEASE = version("duralex")
+FOOTING_EVERY = 500
 
+_BY_ITSELF = Entry()
 _UPGRADED = "The program has changed since this game was saved, and the position with it."
 _SET_ASIDE = " {0:#answer} no longer fitted and will be asked for again."
-
-
-def _as_stored(items: dict[str, Item]) -> bytes:
-    return msgspec.json.encode(items, order="sorted")
 
 
 def _cause(problem: Exception) -> str:
@@ -84,7 +92,7 @@ class RecordedGame(Game):
         in_group = isinstance(self._waiting, Group)
         try:
             self._accept(question, checked)
-            self._write(Entry(seat, question.topic, checked), keep_ids=in_group)
+            self._write(Entry(seat, question.topic, checked), before.tail, keep_ids=in_group)
         except Exception:  # A fault in a rule must not leave the game half way through it.
             self._roll_back(before)
             raise
@@ -123,7 +131,7 @@ class RecordedGame(Game):
         point, before = self._undo.pop(), self._here(seat)
         try:
             self._restore(point.checkpoint, point.tail, None)
-            self._write(Entry(seat, undoes=point.entry))
+            self._write(Entry(seat, undoes=point.entry), point.tail)
         except Exception as problem:  # A point that was loaded has not been played until now.
             self._roll_back(before)
             self._undo = []
@@ -137,7 +145,7 @@ class RecordedGame(Game):
         """Play on from an earlier moment, with dice that nobody has seen. The journal keeps all."""
         before = self._here(UMPIRE)
         try:
-            self._restore(self._loaded(earlier.checkpoint), (), None)
+            self._restore(self.rules.loaded(earlier.checkpoint), (), None)
             self._replay_what_fits(earlier.tail)
             self._change_dice(new_key())
             self.state.log = log = Log()
@@ -209,10 +217,10 @@ class RecordedGame(Game):
         game = cls.__new__(cls)
         try:
             game.rules = rules or build(setup.rule_set, setup.constants)
-            game._restore(game._loaded(progress.checkpoint), (), None)
+            game._restore(game.rules.loaded(progress.checkpoint), (), None)
             set_aside = game._replay_what_fits(progress.tail)
             undo = [
-                msgspec.structs.replace(point, checkpoint=game._loaded(point.checkpoint))
+                msgspec.structs.replace(point, checkpoint=game.rules.loaded(point.checkpoint))
                 for point in progress.undo
                 if progress.release == RELEASE
             ]
@@ -225,10 +233,10 @@ class RecordedGame(Game):
         game._since = dict.fromkeys(game._ids, length)
         game.state.log = log = Log()
         same_questions = game._topics() == {seat: t for seat, (_, t) in game._ids.items()}
-        same_scene = _as_stored(items) == _as_stored(game._items)
-        if same_scene:
+        same_items = same_scene(items, game._items)
+        if same_items:
             game._items = items  # JSON makes lists of tuples, which would count as changes.
-        if set_aside or not (same_scene and same_questions):
+        if set_aside or not (same_items and same_questions):
             log.add(Event("", _UPGRADED + _SET_ASIDE * bool(set_aside), (set_aside,)))
             game._undo = []
             game._write()
@@ -242,14 +250,6 @@ class RecordedGame(Game):
         del self.journal[point.entry - self._handed_over :]
         self._restore(point.checkpoint, point.tail, None)
         self.state.log, self._items = Log(), self._scene()
-
-    def _loaded(self, checkpoint: object) -> BaseState:
-        stored = msgspec.to_builtins(checkpoint)
-        state: BaseState = msgspec.convert(stored, self.rules.state_type, str_keys=True)
-        for stage, _ in state.agenda:
-            if stage.startswith("_") or not hasattr(self.rules, stage):
-                raise BadInput(f"the stage '{stage}' no longer exists.")
-        return state
 
     def _replay_what_fits(self, tail: Sequence[Answered]) -> int:
         """Replay answers while they meet the same question. Returns how many were left.
@@ -280,8 +280,17 @@ class RecordedGame(Game):
     def _topics(self) -> dict[int, str]:
         return {seat: self.question(seat).topic for seat in self.asked}
 
-    def _write(self, cause: Entry = Entry(), *, keep_ids: bool = False) -> None:  # noqa: B008
-        """Add to the journal what followed from `cause`, and number the open questions."""
+    def _footing(self, cause: Entry, tail: Sequence[Answered]) -> Footing | None:
+        ordered = bool(tail) and tail[-1][1] == ORDER
+        if cause.seat is not None and not ordered and self.length % FOOTING_EVERY:
+            return None
+        stored = msgspec.json.encode(Footing(self._checkpoint, tuple(self._tail)))
+        return msgspec.json.decode(stored, type=Footing)
+
+    def _write(
+        self, cause: Entry = _BY_ITSELF, tail: Sequence[Answered] = (), *, keep_ids: bool = False
+    ) -> None:
+        """Add to the journal what followed from `cause` after `tail`, and number the questions."""
         log, self.state.log = self.state.log or Log(), Log()
         old, self._items = self._items, self._scene()
         # A game may give the very same item again, which is cheaper to tell than an equal one.
@@ -297,6 +306,7 @@ class RecordedGame(Game):
                 events=tuple(log.events),
                 changed=tuple(changed),
                 removed=tuple([key for key in old if key not in self._items]),
+                footing=self._footing(cause, tail),
             )
         )
         kept = self._ids if keep_ids and isinstance(self._waiting, Group) else {}

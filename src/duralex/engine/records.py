@@ -1,6 +1,6 @@
 """The stored form of a game, and what can be read from its journal without running any rule."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
@@ -36,6 +36,13 @@ FORMAT: Final = 1
 LARGEST_RECORD = 64 * MEGABYTE
 
 
+class Footing(Struct, frozen=True):
+    """Where a game stood, secrets and all. Later moments follow from it by their answers."""
+
+    checkpoint: Any
+    tail: tuple[Answered, ...]
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """An answer, an undo, or what the game did by itself; and all that followed from it."""
 
@@ -47,6 +54,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     events: tuple[Event, ...] = ()
     changed: tuple[Item, ...] = ()
     removed: tuple[str, ...] = ()
+    footing: Footing | None = None
+    """Now and then, and wherever answers alone would not lead here."""
 
 
 class Setup(Struct, frozen=True):
@@ -176,6 +185,11 @@ def scene_after(journal: list[Entry], before: dict[str, Item] | None = None) -> 
     return items
 
 
+def same_scene(one: Mapping[str, Item], other: Mapping[str, Item]) -> bool:
+    """As they would be stored, since JSON makes lists of tuples."""
+    return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
+
+
 def as_seen(journal: list[Entry], seat: int | None) -> Iterator[Entry]:
     """A journal without the rolls, the others' answers, and all else that `seat` was not shown."""
     shown: set[str] = set()
@@ -188,7 +202,7 @@ def as_seen(journal: list[Entry], seat: int | None) -> Iterator[Entry]:
         events = tuple(event for event in entry.events if event.seen_by(seat))
         own = entry if entry.seat == seat else Entry(undoes=entry.undoes)
         yield msgspec.structs.replace(
-            own, rolls=(), events=events, changed=changed, removed=removed
+            own, rolls=(), events=events, changed=changed, removed=removed, footing=None
         )
 
 

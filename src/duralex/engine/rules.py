@@ -7,11 +7,12 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+import msgspec
 from msgspec import Struct, structs
 from typing_extensions import override
 
 from .clauses import parts_in
-from .errors import match
+from .errors import BadInput, match
 from .events import worded
 from .flaws import Flaw
 from .house_rules import Changes, HouseRules, OwnScenario
@@ -22,6 +23,9 @@ from .scene import Card, Item, Offer
 from .state import BaseState, Step
 
 S = TypeVar("S", bound=BaseState)
+
+HELD = "position"
+"""The topic of the question that no game has asked, and that none has advice or offers for."""
 
 
 class RuleSet(Struct, frozen=True):
@@ -79,6 +83,18 @@ class Rules(ABC, Generic[S]):
             method = getattr(self, name)
             found = self._stages[name] = method, inspect.iscoroutinefunction(method)
         return found
+
+    def loaded(self, stored: object) -> S:
+        """A state from what was stored of it. Raises what `msgspec.convert` does."""
+        state = msgspec.convert(msgspec.to_builtins(stored), self.state_type, str_keys=True)
+        for stage, _ in state.agenda:
+            if stage.startswith("_") or not hasattr(self, stage):
+                raise BadInput(f"the stage '{stage}' no longer exists.")
+        return state
+
+    async def await_play(self, s: S) -> None:
+        """The stage at which a position waits while it is looked at and edited."""
+        await Choose(0, HELD, "The position is set out.", ["play on"], always=True)
 
     @abstractmethod
     def start(self, names: tuple[str, ...], key: str) -> S:

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from typing_extensions import override
 
-from .catalogue import box_for, check_playable, choose_rules, spellings_of
+from .answers import meant, respelt, spoken
 from .dice import new_key
 from .errors import BadInput, IllegalAnswer, match, plain
 from .events import Event, Log, worded
 from .game import Game
 from .house_rules import HouseRules
-from .positions import Position, When, named
-from .prompts import Market, Prompt, prompt
+from .positions import Position, named
+from .prompts import prompt
 from .questions import UMPIRE
 from .rulebook import rulebook
 from .rules import Rules
+from .setting_out import rules_of, state_of
 from .state import BaseState
 
 
@@ -84,24 +85,12 @@ def umpire(position: Position, game_or_house: str | HouseRules = "") -> Verdict:
 
     House rules stand in for the position's `game`.
     """
-    rules = choose_rules(
-        game_or_house or position.game,
-        position.amendments,
-        position.without,
-        position.settings,
-        position.scenario,
-    )
-    position = _respelt(position, rules)
+    rules = rules_of(position, game_or_house)
+    position = respelt(position, rules)
     when = position.when
     if when.dice and when.seed is not None:
         raise BadInput("Give dice or a seed, not both.")
-    found = box_for(rules.rule_set.house or position.game)
-    check_playable(rules, found.players[0])  # Arranging a position trusts the tables.
-    state = rules.arrange(position.given, new_key(when.seed or 0))
-    found.seat(state.names)
-    check_playable(rules, len(state.names))
-    for name, order in named(position.orders, state.names, "player").items():
-        rules.set_standing_order(state, state.names.index(name), order)
+    state = state_of(position, rules, new_key(when.seed or 0))
     state.real_dice = when.dice if when.seed is None else None
     witness = _Witness()
     game = _WitnessedGame(rules, state, witness)
@@ -122,23 +111,9 @@ def umpire(position: Position, game_or_house: str | HouseRules = "") -> Verdict:
     return Verdict(game, witness.lines, checks)
 
 
-def _respelt(position: Position, rules: Rules[Any]) -> Position:
-    spellings, when = spellings_of(rules), position.when
-    when = When(
-        tuple(map(spellings.values, when.answers)), spellings.throughout(when.dice), when.seed
-    )
-    then = [*map(spellings.in_block, position.expectations)]
-    return structs.replace(position, given=spellings.in_block(position.given), when=when, then=then)
-
-
 def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | None:
     """Give one answer. There is something to report if it is refused, or meant to be."""
-    said = dict(given)
-    forbidden_by = said.pop("refused", None) if len(said) > 1 else None
-    if len(said) != 1:
-        raise BadInput('it must name one player, as in { Marcus = "pass" }.')
-    ((name, words),) = said.items()
-    seat = game.names.index(match(name, game.names, "player"))
+    seat, words, forbidden_by = spoken(given, game.names)
     subject = f"{game.names[seat]} answers {_show(words)}"
     expected = f"refused by {forbidden_by}" if forbidden_by else "accepted"
     if seat not in game.asked:
@@ -150,7 +125,7 @@ def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | No
     )
     lines.append(line)
     try:
-        game.answer(_meant(words, asked, game.names), seat)
+        game.answer(meant(words, asked, game.names), seat)
     except IllegalAnswer as refusal:
         lines.append(Line(refusal.clause, f"Refused: {refusal.reason}"))
         as_expected = plain(str(forbidden_by)) == plain(refusal.clause)
@@ -160,43 +135,6 @@ def _play(game: Game, lines: list[Line], given: Mapping[str, Any]) -> Check | No
             actual += f" The choices: {', '.join(labels)}."
         return Check(subject, expected, actual, as_expected)
     return Check(subject, expected, "accepted", passed=False) if forbidden_by else None
-
-
-def _meant(words: Any, asked: Prompt, names: tuple[str, ...]) -> object:
-    """The answer that a player's words stand for: an option's value, its label, or a name."""
-    if asked.market:
-        return _meant_at_market(words, asked.market, names)
-    meanings: dict[str, object] = {plain(name): seat for seat, name in enumerate(names)}
-    if not any(isinstance(o.value, int) and o.label in names for o in asked.offers):
-        meanings = {}
-    meanings |= {plain(str(offer.value)): offer.value for offer in asked.offers}
-    meanings |= {plain(offer.label): offer.value for offer in asked.offers}
-    if isinstance(words, dict):
-        amounts = {meanings.get(plain(thing), thing): number for thing, number in words.items()}
-        if len(amounts) < len(words):
-            raise BadInput("it names the same thing twice.")
-        return amounts
-    # `plain` takes a minus sign for a hyphen.
-    if isinstance(words, str) and re.fullmatch(r"\s*-\d{1,9}\s*", words):
-        return int(words)
-    return meanings.get(plain(words), words) if isinstance(words, str) else words
-
-
-def _meant_at_market(words: Any, market: Market, names: tuple[str, ...]) -> object:
-    if not isinstance(words, dict):
-        return plain(words) if isinstance(words, str) else words
-    cards = {plain(card): card for card in (*market.goods, *market.hand)}
-    meant = {plain(key): value for key, value in words.items()}
-    for key, value in meant.items():
-        if isinstance(value, dict):
-            meant[key] = {cards.get(plain(card), card): n for card, n in value.items()}
-            if len(meant[key]) < len(value):
-                raise BadInput("it names the same card twice.")
-        elif key == "to" and plain(str(value)) == "anyone":
-            meant[key] = None
-        elif key == "to":
-            meant[key] = names.index(match(str(value), names, "player"))
-    return meant
 
 
 def _waiting_for(game: Game) -> str:

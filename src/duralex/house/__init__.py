@@ -5,6 +5,7 @@ from pathlib import Path
 
 from duralex.engine.errors import plain
 from duralex.engine.house_rules import HouseRules
+from duralex.engine.positions import Position
 from duralex.engine.shelf import boxes
 
 
@@ -19,6 +20,15 @@ def game_of(game: str | PathLike[str], beside: Path = Path()) -> str | HouseRule
     from .reading import read_path
 
     return read_path(path)
+
+
+def game_in(position: Position, beside: Path | None) -> str | HouseRules:
+    """With no folder to look in, as for an upload, a name is never taken for a path."""
+    if isinstance(position.game, str):
+        return position.game if beside is None else game_of(position.game, beside)
+    from .reading import read_document
+
+    return read_document(position.game, {})
 
 
 def _is_folder(name: str, path: Path) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from msgspec import inspect as types
 from typing_extensions import override
 
@@ -36,6 +36,11 @@ def editable(house: HouseRules) -> Document:
     settings = {path: value for path, value in house.settings.items() if path not in tables}
     document.pop("without", None)
     return document | {"with": list(house.amendments), "set": settings, "tables": tables}
+
+
+def in_one_piece(house: HouseRules) -> Document:
+    """What a house-rule file would hold if it could name no other, and so had no picture."""
+    return _InOnePiece(structs.replace(house, picture=None)).document()
 
 
 def edited(document: Document, old: HouseRules) -> HouseRules:

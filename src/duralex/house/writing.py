@@ -169,7 +169,7 @@ def as_download(house: HouseRules) -> tuple[str, bytes]:
 
 def _toml(document: Document, found: Box) -> str:
     written = tomlkit.document()
-    _fill(written, document)
+    fill(written, document)
     mentioned = mentions(found)
     for name, item in written["set"].value.body if "set" in document else ():
         if name and (mention := mentioned.get(name.key.upper())):
@@ -177,24 +177,24 @@ def _toml(document: Document, found: Box) -> str:
     return tomlkit.dumps(written)
 
 
-def _fill(table: Any, entries: Document) -> None:
+def fill(table: Any, entries: Document) -> None:
     # TOML needs a table's own values before the tables within it.
     for key, value in sorted(entries.items(), key=lambda entry: isinstance(entry[1], dict)):
         if isinstance(value, dict):
             inner = tomlkit.table(bool(value) and all(isinstance(v, dict) for v in value.values()))
-            _fill(inner, value)
+            fill(inner, value)
             table[key] = inner
         else:
-            table[key] = _item(value)
+            table[key] = as_item(value)
 
 
-def _item(value: Any) -> Any:
+def as_item(value: Any) -> Any:
     if isinstance(value, dict):
         row = tomlkit.inline_table()
-        row.update({key: _item(each) for key, each in value.items()})
+        row.update({key: as_item(each) for key, each in value.items()})
         return row
     if isinstance(value, list | tuple):
         items = tomlkit.array()
-        items.extend(map(_item, value))
+        items.extend(map(as_item, value))
         return items.multiline(any(isinstance(each, dict) for each in value))
     return tomlkit.string(value, multiline="\n" in value) if isinstance(value, str) else value

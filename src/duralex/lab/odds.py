@@ -9,14 +9,17 @@ from msgspec import Struct
 
 from duralex.bots import bot
 from duralex.engine.dice import new_key
+from duralex.engine.events import counted
 from duralex.engine.game import Game
 from duralex.engine.questions import UMPIRE
+from duralex.engine.rehearsal import Rehearsal
 from duralex.engine.stages import watched
 from duralex.engine.state import BaseState, Step
 
 TRIALS = 2000
 ANSWERS_AHEAD = 200
 """How long a battle or calamity is waited for."""
+MOST_CONTESTS = 3
 _MOST_ANSWERS = 5000
 
 
@@ -24,13 +27,15 @@ class Chance(Struct, frozen=True):
     outcome: str
     share: float
     """Of the trials in which its contest came."""
+    percent: str
 
 
 class Contest(Struct, frozen=True):
     title: str
     trials: int
     margin: float
-    """No share of it is further off than this, at the 95% level."""
+    """How far off a share of it may be, at the 95% level."""
+    heading: str
     aspects: dict[str, list[Chance]]
 
 
@@ -39,6 +44,7 @@ class Forecast(Struct, frozen=True):
 
     trials: int
     contests: list[Contest]
+    note: str
 
 
 class _Settled(Exception):
@@ -46,12 +52,13 @@ class _Settled(Exception):
 
 
 class _Watch:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game | Rehearsal) -> None:
         self.rules, self.title = game.rules, ""
         self.before: BaseState
         self.after: BaseState
 
     def __call__(self, s: BaseState, step: Step) -> None:
+        s.real_dice = s.real_dice or None  # Ours are quicker, once the given ones are used up.
         title = self.rules.contest(s, step)
         if self.title and title != self.title:
             self.after = s
@@ -60,7 +67,9 @@ class _Watch:
             self.title, self.before = title, s.copy()
 
 
-def forecast(game: Game, trials: int = TRIALS, seconds: float | None = None) -> Forecast:
+def forecast(
+    game: Game | Rehearsal, trials: int = TRIALS, seconds: float | None = None
+) -> Forecast:
     """Every choice is the steady bot's. It reads the game's secrets, but not its dice."""
     tallies: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     came, played, began = Counter[str](), 0, time.monotonic()
@@ -70,10 +79,28 @@ def forecast(game: Game, trials: int = TRIALS, seconds: float | None = None) -> 
         came[title] += 1
         for aspect, outcome in outcomes.items():
             tallies[title][aspect][outcome] += 1
-    return Forecast(played, [_contest(t, n, tallies[t]) for t, n in came.most_common() if t])
+    del came[""]
+    contests = [_contest(t, n, played, tallies[t]) for t, n in came.most_common(MOST_CONTESTS)]
+    return Forecast(played, contests, _note(played, came))
 
 
-def _trial(game: Game, number: int) -> tuple[str, dict[str, str]]:
+def _note(played: int, came: Counter[str]) -> str:
+    if not came:
+        return f"No battle or calamity comes within {ANSWERS_AHEAD} answers, in {played:,} trials."
+    note = f"From {played:,} trials, in which the steady bot makes every choice that is open."
+    if others := came.total() - sum(n for _, n in came.most_common(MOST_CONTESTS)):
+        note += f" In {_percent(others / played)}, another comes first."
+    if none := played - came.total():
+        note += f" In {_percent(none / played)}, none comes within {ANSWERS_AHEAD} answers."
+    return note
+
+
+def _percent(share: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    return "<1%" if share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def _trial(game: Game | Rehearsal, number: int) -> tuple[str, dict[str, str]]:
     watch, steady = _Watch(game), bot("steady", number)
     try:
         twin = game.with_other_dice(new_key(f"odds {number}"), watched(game.rules, watch))
@@ -91,15 +118,21 @@ def _trial(game: Game, number: int) -> tuple[str, dict[str, str]]:
     return watch.title, game.rules.upshot(watch.before, watch.after) if watch.title else {}
 
 
-def _contest(title: str, trials: int, tallies: dict[str, Counter[str]]) -> Contest:
+def _contest(title: str, trials: int, played: int, tallies: dict[str, Counter[str]]) -> Contest:
     aspects = {
-        aspect: [Chance(outcome, n / trials) for outcome, n in sorted(seen.items(), key=_order)]
+        aspect: [
+            Chance(outcome, n / trials, _percent(n / trials))
+            for outcome, n in sorted(seen.items(), key=_order)
+        ]
         for aspect, seen in tallies.items()
     }
-    return Contest(title, trials, min(1, 0.98 / sqrt(trials)), aspects)
+    margin = 0.98 / sqrt(trials)
+    how_often = "" if trials == played else f"next in {_percent(trials / played)} of trials; "
+    heading = f"{title} ({how_often}to within {counted(max(1, round(100 * margin)), 'point')})"
+    return Contest(title, trials, margin, heading, aspects)
 
 
-def _order(counted: tuple[str, int]) -> tuple[Any, ...]:
+def _order(tally: tuple[str, int]) -> tuple[Any, ...]:
     """Numbers rise; words go by their chances."""
-    first = counted[0].split(" ", 1)[0]
-    return (0, int(first), -counted[1]) if first.isdecimal() else (1, -counted[1], counted[0])
+    first = tally[0].split(" ", 1)[0]
+    return (0, int(first), -tally[1]) if first.isdecimal() else (1, -tally[1], tally[0])
