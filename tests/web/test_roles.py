@@ -12,6 +12,7 @@ EVERYBODY = {"stranger", "other table", "invited", "host", "operator", "Ann", "B
 HOSTS, HER = {"host", "operator"}, {"Ann"}
 TABLE = "/tables/{table_id}"
 HOUSE = "/house-rules/{house_id}"
+EVENING = "/evenings/{evening_id}"
 FILES = "POST /records", "POST /house-rules", f"PUT {HOUSE}"
 QUESTION = {"seat": ANN, "question_id": 1, "answer": ""}
 
@@ -56,6 +57,15 @@ ROUTES = {
     f"GET {TABLE}/notes": (HER, {"seat": ANN}),
     f"POST {TABLE}/notes": (HER, {"seat": ANN, "text": "Ave"}),
     f"GET {TABLE}/signal": (EVERYBODY, {}),
+    "POST /evenings": ({"operator"}, {"game": "conquest"}),
+    "GET /evenings": ({"operator"}, {}),
+    f"GET {EVENING}": (EVERYBODY, {}),
+    f"DELETE {EVENING}": (EVERYBODY, {}),
+    f"POST {EVENING}/consult": (EVERYBODY, {"version": 1, "aid": ""}),
+    f"POST {EVENING}/answer": (EVERYBODY, {"version": 1, "answer": ""}),
+    f"POST {EVENING}/roll": (EVERYBODY, {"version": 1}),
+    f"POST {EVENING}/cancel": (EVERYBODY, {"version": 1}),
+    f"POST {EVENING}/undo": (EVERYBODY, {"version": 1}),
 }
 STREAM = f"GET {TABLE}/events"
 
@@ -81,7 +91,7 @@ def elsewhere(server):
 
 def send(server, t, route, key, sent, seat=ANN):
     method, path = route.split()
-    path = API + path.format(table_id=t.id, seat=seat, house_id="none")
+    path = API + path.format(table_id=t.id, seat=seat, house_id="none", evening_id="none")
     return server.ask(method, path, key, **{"params" if method == "GET" else "json": sent})
 
 

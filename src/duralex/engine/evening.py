@@ -4,6 +4,7 @@ It is plain data, and each operation gives a new one. Real dice can be mistyped,
 can undo a roll.
 """
 
+from itertools import takewhile
 from random import Random
 from typing import Any, Final, Literal
 
@@ -12,12 +13,12 @@ from msgspec import Struct, structs
 
 from .aids import Aid, Aids, Standing, with_aids
 from .catalogue import box_of, build, check_playable
-from .errors import BadInput, IllegalAnswer, match
+from .errors import BadInput, match
 from .events import Event, Log
 from .forms import AnyBlank, Form, Number
 from .game import Answered, Game
 from .prompts import prompt
-from .questions import UMPIRE
+from .questions import UMPIRE, Answer
 from .rules import Rules, RuleSet
 from .scene import Offer
 from .state import BaseState
@@ -134,6 +135,20 @@ def undo(evening: Evening) -> Evening:
     )
 
 
+def last_answer(evening: Evening) -> Answer | None:
+    """What `undo` would take back, if that is an answer."""
+    last = evening.current or (evening.past[-1] if evening.past else None)
+    if last is None or not last.inputs:
+        return None
+    seat, _, given = last.inputs[-1][-1]
+    return None if seat == UMPIRE else given
+
+
+def check_format(evening: Evening) -> None:
+    if evening.format > FORMAT:
+        raise BadInput("This evening was begun by a newer Dura Lex.")
+
+
 def sitting(evening: Evening) -> Sitting:
     rules, s = evening.rules, _loaded(evening)
     aids = rules.aids(s)
@@ -163,26 +178,35 @@ class _Run:
         if current is None or current.aid not in steps:
             raise BadInput("Nothing is being asked. Choose an aid first.")
         s.agenda, s.real_dice = (steps[current.aid],), ()
-        self.current, self.log = current, Log()
+        self.current = current
+        if not self._replay(rules, s, current.inputs):
+            # An aid that refuses a figure has stopped halfway, and cannot be asked again.
+            self._replay(rules, s, tuple(self.inputs))
+
+    def _replay(
+        self, rules: Aids[Any], s: BaseState, inputs: tuple[tuple[Answered, ...], ...]
+    ) -> bool:
+        """Whether all of them fit."""
+        self.log = Log()
         self.game = Game(rules, s, self.log)
         self.inputs: list[tuple[Answered, ...]] = []
         self._rolled: list[str | int] = []
-        for group in current.inputs:
-            if fitting := tuple(self._replay(group)):
+        for group in inputs:
+            if fitting := tuple(takewhile(self._fits, group)):
                 self.inputs.append(fitting)
             if len(fitting) < len(group):
-                break
+                return False
+        return True
 
-    def _replay(self, group: tuple[Answered, ...]) -> list[Answered]:
-        fitting: list[Answered] = []
-        for seat, topic, given in group:
-            if self.game.asked[:1] != [seat] or self.game.question().topic != topic:
-                break
-            try:
-                fitting.append(self.answer(given))
-            except IllegalAnswer:
-                break
-        return fitting
+    def _fits(self, answered: Answered) -> bool:
+        seat, topic, given = answered
+        if self.game.asked[:1] != [seat] or self.game.question().topic != topic:
+            return False
+        try:
+            self.answer(given)
+        except BadInput:
+            return False
+        return True
 
     def answer(self, given: object) -> Answered:
         if len(self.inputs) >= MOST_INPUTS:

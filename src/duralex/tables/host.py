@@ -19,6 +19,7 @@ from duralex.engine.shelf import box
 
 from . import keys, seating
 from .binder import Binder
+from .evenings import Evenings
 from .limits import Rate, TooMuch
 from .listing import HUMAN
 from .notices import Notices
@@ -51,7 +52,7 @@ def setting_up() -> Iterator[None]:
 class Host:
     def __init__(self, store: Store, notices: Notices | None = None) -> None:
         self.store, self.notices = store, notices or Notices()
-        self.binder = Binder(store)
+        self.binder, self.evenings = Binder(store), Evenings(store)
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._watchers: defaultdict[str, set[Callable[[], object]]] = defaultdict(set)

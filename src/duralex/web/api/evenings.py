@@ -1,7 +1,134 @@
-"""Evenings with the umpire."""
+"""Evenings with the umpire. Each change names the `version` that its sender saw."""
 
-from fastapi import APIRouter
+from random import SystemRandom
+from typing import Annotated, Any
 
-from .openapi import PREFIX
+from fastapi import APIRouter, Query, Response
+from msgspec import structs
 
-router = APIRouter(prefix=PREFIX, tags=["Umpire"])
+from duralex.engine import evening as engine
+from duralex.engine.catalogue import choose_rules
+from duralex.engine.errors import BadInput
+from duralex.engine.shelf import box
+from duralex.tables.evening_views import LATEST_RULINGS, EveningView, view
+from duralex.tables.evenings import ListedEvening
+from duralex.tables.host import setting_up
+
+from ..depends import Done, Sent, TheVisitor, body, json
+from .openapi import PREFIX, gives
+
+router = APIRouter(prefix=f"{PREFIX}/evenings", tags=["Umpire"])
+
+
+class NewEvening(Sent):
+    game: str
+    names: list[str] | None = None
+    house_rules: str | None = None
+    scenario: str | None = None
+    amendments: list[str] = []
+    settings: dict[str, Any] = {}
+
+
+class Version(Sent):
+    version: int
+
+
+class ChosenAid(Version):
+    aid: str
+
+
+class AnswerToAid(Version):
+    answer: Any
+
+
+TheVersion = Annotated[Version, body(Version)]
+
+
+@router.post("", status_code=201)
+@gives(EveningView)
+def begin_evening(visitor: TheVisitor, new: Annotated[NewEvening, body(NewEvening)]) -> Response:
+    """Its `id` is its only key. `names` are not used by a game whose umpire needs none.
+
+    `house_rules` is the id of some that have been uploaded. All else comes on top of them.
+    """
+    visitor.check_makes_tables()
+    game, house = box(new.game).id, None
+    if new.house_rules is not None:
+        # The umpire draws no map, and an evening is stored whole at each tap.
+        house = structs.replace(visitor.host.binder.get(new.house_rules), picture=None)
+        if house.game != game:
+            raise BadInput(f"Those house rules are for {house.game}, not {game}.")
+    with setting_up():
+        rules = choose_rules(house or game, new.amendments, (), new.settings, new.scenario)
+        evening = engine.open_evening(rules, new.names)
+    return json(view(visitor.host.evenings.add(evening)), 201)
+
+
+@router.get("")
+@gives(list[ListedEvening])
+def list_evenings(visitor: TheVisitor) -> Response:
+    """For whoever may begin one. The latest first."""
+    visitor.check_makes_tables()
+    return json(visitor.host.evenings.listed())
+
+
+@router.get("/{evening_id}")
+@gives(EveningView)
+def read_evening(
+    visitor: TheVisitor, evening_id: str, rulings: Annotated[int, Query(ge=0)] = LATEST_RULINGS
+) -> Response:
+    """How it stands, with its latest `rulings`."""
+    return json(view(visitor.host.evenings.get(evening_id), rulings))
+
+
+@router.delete("/{evening_id}")
+@gives(Done)
+def delete_evening(visitor: TheVisitor, evening_id: str) -> Response:
+    """It works even if the evening is damaged."""
+    visitor.host.evenings.delete(evening_id)
+    return json(Done())
+
+
+@router.post("/{evening_id}/consult")
+@gives(EveningView)
+def consult_aid(
+    visitor: TheVisitor, evening_id: str, sent: Annotated[ChosenAid, body(ChosenAid)]
+) -> Response:
+    """Begins one of its `aids`. One that was under way is cancelled."""
+    change = visitor.host.evenings.change
+    return json(view(change(evening_id, sent.version, lambda e: engine.consult(e, sent.aid))))
+
+
+@router.post("/{evening_id}/answer")
+@gives(EveningView)
+def answer_aid(
+    visitor: TheVisitor, evening_id: str, sent: Annotated[AnswerToAid, body(AnswerToAid)]
+) -> Response:
+    """A choice or a roll takes an option's `value`, and a form an object.
+
+    Its keys are the blanks' `label`, or `group: label`. A blank that is left out stays as it is.
+    """
+    change = visitor.host.evenings.change
+    return json(view(change(evening_id, sent.version, lambda e: engine.answer(e, sent.answer))))
+
+
+@router.post("/{evening_id}/roll")
+@gives(EveningView)
+def roll_for_aid(visitor: TheVisitor, evening_id: str, sent: TheVersion) -> Response:
+    """Rolls the server's dice, until something has come of them."""
+    change = visitor.host.evenings.change
+    return json(view(change(evening_id, sent.version, lambda e: engine.roll(e, SystemRandom()))))
+
+
+@router.post("/{evening_id}/cancel")
+@gives(EveningView)
+def cancel_aid(visitor: TheVisitor, evening_id: str, sent: TheVersion) -> Response:
+    """Drops the aid that is under way, which has then changed nothing."""
+    return json(view(visitor.host.evenings.change(evening_id, sent.version, engine.drop)))
+
+
+@router.post("/{evening_id}/undo")
+@gives(EveningView)
+def undo_in_evening(visitor: TheVisitor, evening_id: str, sent: TheVersion) -> Response:
+    """Takes back the last answer or roll, also of a ruling that has been given."""
+    return json(view(visitor.host.evenings.undo(evening_id, sent.version)))
