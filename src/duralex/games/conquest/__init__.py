@@ -5,6 +5,7 @@ from duralex.engine.box import Box, Bundle
 from .amendments import chaos_in_rome
 from .game import Conquest
 from .tables import DATA
+from .umpire import AIDS
 
 BOX = Box(
     id="conquest",
@@ -37,4 +38,5 @@ BOX = Box(
         "V": "Chaos in Rome",
     },
     data=DATA,
+    aids=AIDS,
 )

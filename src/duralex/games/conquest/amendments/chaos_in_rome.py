@@ -45,7 +45,7 @@ class CivilUnrest(Conquest, id="civil-unrest"):
         """
         thresholds = tuple(sorted(self.thresholds(), key=lambda threshold: threshold.at))
         positions = tuple(p.chaos for p in s.players)
-        length = max(35, *positions, *(threshold.at for threshold in thresholds))
+        length = max([35, *positions, *(threshold.at for threshold in thresholds)])
         yield Track("unrest", "Civil unrest", length, positions, thresholds)
         for p in s.players:
             yield Figure(f"unrest/{p.seat}", p.seat, "Unrest", str(p.chaos), "V1")

@@ -106,8 +106,11 @@ class Attacks(Battles):
     def beat_menace(self, s: State, p: Player, province: str) -> None:
         s.menaces = without(s.menaces, province)
         s.discards += (self.menace_card(province),)
-        p.vp += (vp := self.MENACES[province].vp)
+        p.vp += (vp := self.menace_vp(s, province))
         s.tell("{0:seat} ends the Menace in {1} and scores {2} VP.", p.seat, province, vp)
+
+    def menace_vp(self, s: State, province: str) -> int:
+        return self.MENACES[province].vp
 
     def bar_naval_action(self, s: State, p: Player) -> Barred | None:
         fleets = p.areas_with(GALLEY)

@@ -201,7 +201,10 @@ class Battles(BattleDice):
                 for seat in side.seats:
                     await self.rout(s, area, s.players[seat])
         s.battle = None
-        beaten = [s.players[side.seats[0]] for side in losers if side.seats]
+        await self.suffer_defeat(s, [s.players[side.seats[0]] for side in losers if side.seats])
+
+    @clause("C8.8")
+    async def suffer_defeat(self, s: State, beaten: list[Player]) -> None:
         await self.gain_chaos(s, beaten, self.DEFEAT_CHAOS)
 
     @clause("C8.8")

@@ -61,6 +61,10 @@ class Recruiting(Geography, Chaos):
         )
         if zone:
             s.tell("{0:seat} launches {1:#galley} in {2}.", p.seat, bought[GALLEY], zone)
+        await self.after_recruiting(s, p)
+
+    @clause("C6.3")
+    async def after_recruiting(self, s: State, p: Player) -> None:
         await self.gain_chaos(s, [p], self.RECRUIT_CHAOS)
 
     async def ask_recruits(self, s: State, p: Player, province: str) -> dict[str, int]:

@@ -22,13 +22,16 @@ class Scoring(Geography):
         C2.2 gives for their places. [variant; source 1]
         A player with no marker there scores nothing. [reconstructed]
         """
-        for province, area in self.key_provinces.items():
-            markers = s.markers_in(province)
+        for province in self.key_provinces:
+            markers, values = s.markers_in(province), self.province_vp(s, province)
             for seat, place in self.places(s, markers).items():
-                if place < len(_PLACES) and (vp := area.vp_by_place[place]):
+                if place < len(_PLACES) and (vp := values[place]):
                     s.players[seat].vp += vp
                     template = "{0:seat} is {1} in {2} with {3:#marker}, and scores {4} VP."
                     s.tell(template, seat, _PLACES[place], province, markers[seat], vp)
+
+    def province_vp(self, s: State, province: str) -> tuple[int, ...]:
+        return self.AREAS[province].vp_by_place
 
     @clause("C11.3", "Ties in a province")
     def places(self, s: State, markers: Mapping[int, int]) -> dict[int, int]:

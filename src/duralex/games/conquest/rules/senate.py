@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import structs
 from typing_extensions import override
@@ -32,6 +33,12 @@ ABSTAIN = "abstain"
 
 _CALLED_ALREADY = because("C9.1", "{} is not a vote that is still open this season.")
 _NOT_IN_HAND = because("C9.2", "You can play only the senators in your hand.")
+
+
+class Backing(NamedTuple):
+    candidate: int
+    senators: tuple[str, ...]
+    orators: Parts
 
 
 class Senate(Geography):
@@ -117,6 +124,20 @@ class Senate(Geography):
         """
         vote, p = s.vote, s.players[seat]
         assert vote
+        if not (backing := await self.ask_backing(s, p, vote)):
+            s.tell("{0:seat} abstains.", seat)
+            return
+        candidate, played, orators = backing
+        parts = at_least(self.FEWEST_VOTES, self.votes_cast(p, played, orators))
+        p.senators = without(p.senators, *played)
+        speech = Speech(seat, candidate, played, total(parts))
+        s.vote = structs.replace(vote, speeches=(*vote.speeches, speech))
+        template = "{0:seat} plays {1:list} and gives {2:seat} {3:#vote}{4:parts}."
+        s.tell(template, seat, played, candidate, speech.votes, parts)
+
+    async def ask_backing(self, s: State, p: Player, vote: Vote) -> Backing | None:
+        """None if the speaker abstains."""
+        seat = p.seat
         options: list[str | int] = [*vote.speakers] if p.senators else []
         if seat != vote.speakers[0]:
             options.append(ABSTAIN)
@@ -125,19 +146,11 @@ class Senate(Geography):
             seat, "candidate", prompt, options, "{:seat}", facts=(vote.name,), why=_no_speech
         )
         if not isinstance(candidate, int):
-            s.tell("{0:seat} abstains.", seat)
-            return
+            return None
         prompt = "Which senators do you play for {0:seat}?"
         hand = dict(Counter(p.senators))
         chosen = await Amounts(seat, "senators", prompt, hand, facts=(candidate,), why=_NOT_IN_HAND)
-        played = tuple(bag_of(chosen))
-        orators = await self.play_orators(s, p)
-        parts = at_least(self.FEWEST_VOTES, self.votes_cast(p, played, orators))
-        p.senators = without(p.senators, *played)
-        speech = Speech(seat, candidate, played, total(parts))
-        s.vote = structs.replace(vote, speeches=(*vote.speeches, speech))
-        template = "{0:seat} plays {1:list} and gives {2:seat} {3:#vote}{4:parts}."
-        s.tell(template, seat, played, candidate, speech.votes, parts)
+        return Backing(candidate, tuple(bag_of(chosen)), await self.play_orators(s, p))
 
     def votes_cast(self, p: Player, senators: tuple[str, ...], orators: Parts) -> Parts:
         return [(self.senator_votes(senators), "from senators"), *orators]

@@ -86,8 +86,11 @@ class Treasury(Chaos):
     def income_of(self, s: State, p: Player) -> Parts:
         parts = [(self.INCOME_PER_MARKER * sum(p.markers.values()), "from markers")]
         if cities := s.cities_of(p):
-            parts.append((self.INCOME_PER_CITY * cities, "from cities"))
+            parts.append((self.city_income(s) * cities, "from cities"))
         return parts + self.card_bonuses(p, "income")
+
+    def city_income(self, s: State) -> int:
+        return self.INCOME_PER_CITY
 
     @override
     def flaws(self, players: int) -> Iterator[Flaw]:

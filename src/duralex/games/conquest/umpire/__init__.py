@@ -1,0 +1,21 @@
+"""Aids for a game on cardboard. They keep the VP, the chaos and the season through an evening."""
+
+from .battles import BattleAids
+from .chaos import ChaosAids
+from .chaos_in_rome import CitiesAids, MenaceAids, PraetorianAids, RestAids, UnrestAids
+from .scoreboard import Scoreboard
+from .season_end import SeasonEnd
+from .votes import VoteAids
+
+AIDS = (
+    Scoreboard,
+    ChaosAids,
+    VoteAids,
+    BattleAids,
+    SeasonEnd,
+    UnrestAids,
+    RestAids,
+    CitiesAids,
+    PraetorianAids,
+    MenaceAids,
+)

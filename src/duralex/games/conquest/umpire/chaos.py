@@ -1,0 +1,73 @@
+"""The ways in which chaos is gained and shed during a turn."""
+
+from msgspec import structs
+from typing_extensions import override
+
+from duralex.engine import clause, step
+from duralex.engine.aids import Aid
+from duralex.engine.forms import Number, OneOf, ask, pick
+
+from ..state import State
+from .scoreboard import MOST, Scoreboard
+
+
+class ChaosAids(Scoreboard):
+    @override
+    def aids_in_turns(self) -> list[Aid]:
+        word = self.chaos_word
+        aids = [
+            Aid(step(self.plus_or_minus), "Plus or minus", f"Add or take away {word} or VP."),
+            Aid(step(self.taxes_levied), "Levy taxes", f"The talents and {word} of a levy."),
+            Aid(step(self.troops_recruited), "Recruit", f"Add the {word} for recruiting."),
+            Aid(step(self.battle_lost), "Lose a battle", f"Add the {word} for a defeat."),
+            *self.reliefs(),
+        ]
+        return super().aids_in_turns() + aids
+
+    def reliefs(self) -> list[Aid]:
+        summary = f"Use a card that sheds {self.chaos_word}."
+        aid = Aid(step(self.calming_card), "Calm the people", summary)
+        return [aid] if self.cards_with("calm") else []
+
+    def cards_with(self, effect: str) -> list[str]:
+        return [name for name, card in self.CARDS.items() if card.effect == effect]
+
+    @clause("C11.4")
+    async def plus_or_minus(self, s: State) -> None:
+        await self.change_figures(s)
+
+    async def change_figures(self, s: State) -> None:
+        player, hint = OneOf("Player", s.names), "Below 0 for a loss."
+        chaos = Number(f"{self.chaos_word.title()} gained", 0, -MOST, MOST, hint=hint)
+        vp = Number("VP gained", 0, -MOST, MOST, hint=hint)
+        filled = await ask(self.chaos_clause, "Who gains or loses what?", player, chaos, vp)
+        p = s.players[s.names.index(filled[player])]
+        p.vp += filled[vp]
+        if filled[chaos] < 0:
+            self.shed_chaos(s, p, -filled[chaos])
+        else:
+            await self.gain_chaos(s, [p], filled[chaos])
+        self.sum_up(s, self.chaos_clause)
+
+    async def taxes_levied(self, s: State) -> None:
+        await self.levy_taxes(s, await self.who(s, "C6.7", "Who levies taxes?"))
+        self.sum_up(s, "C6.7")
+
+    async def troops_recruited(self, s: State) -> None:
+        await self.after_recruiting(s, await self.who(s, "C6.3", "Who recruits?"))
+        self.sum_up(s, "C6.3")
+
+    async def battle_lost(self, s: State) -> None:
+        await self.suffer_defeat(s, [await self.who(s, "C8.8", "Who has lost a battle?")])
+        self.sum_up(s, "C8.8")
+
+    @clause("C10.2")
+    async def calming_card(self, s: State) -> None:
+        card = self.CARDS[await pick("C10.2", "Which card is used?", self.cards_with("calm"))]
+        player = OneOf("Player", s.names)
+        amount = Number(f"{self.chaos_word.title()} that it sheds", card.amount, ours=True)
+        filled = await ask("C10.2", "Who uses {0}?", player, amount, facts=(card.name,))
+        p = s.players[s.names.index(filled[player])]
+        s.tell("{0:seat} uses {1}.", p.seat, card.name)
+        await self.calm(s, p, structs.replace(card, amount=filled[amount]))
+        self.sum_up(s, "C10.2")

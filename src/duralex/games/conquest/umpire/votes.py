@@ -1,0 +1,93 @@
+"""A vote in the Senate, speaker by speaker."""
+
+from typing import Final
+
+from msgspec import structs
+from typing_extensions import override
+
+from duralex.engine import step
+from duralex.engine.aids import Aid
+from duralex.engine.counts import bag_of
+from duralex.engine.errors import BadInput
+from duralex.engine.events import listed
+from duralex.engine.forms import AnyBlank, Number, OneOf, Tick, ask, pick
+
+from ..rules.senate import Backing
+from ..state import Player, State, Vote
+from ..tables import SenateVote
+from .chaos import ChaosAids
+from .scoreboard import Remembered, Typed, note, remember
+
+ABSTAINS: Final = "Nobody (abstains)"
+
+
+class VoteAids(ChaosAids):
+    @override
+    def aids_in_turns(self) -> list[Aid]:
+        aid = Aid(step(self.senate_vote), "Senate vote", "What does each cast, and who wins?")
+        can_vote = self.VOTES and any(senator.count for senator in self.SENATORS.values())
+        return super().aids_in_turns() + [aid] * bool(can_vote)
+
+    async def senate_vote(self, s: State) -> None:
+        # Of two players, the other speaks next whatever the order.
+        matters, known = len(s.names) > 2, s.get(Remembered).ordered_in == s.season
+        caller, order = OneOf("Caller", s.names), listed([s.names[seat] for seat in s.order])
+        mend = Tick("Give the turn order again", hint=f"It is {order}.", rare=True)
+        filled = await ask("C9.1", "Who calls the vote?", caller, *[mend] * (matters and known))
+        if matters and (not known or filled[mend]):
+            await self.ask_order(s)
+        await self.call_vote(s, s.players[s.names.index(filled[caller])])
+
+    async def ask_order(self, s: State) -> None:
+        order = [await pick("C5.1", "Who has the first turn in this season?", s.names)]
+        while others := [name for name in s.names if name not in order]:
+            last = s.names.index(order[-1])
+            order.append(await pick("C5.1", "Whose turn follows that of {0:seat}?", others, last))
+        s.order = tuple(map(s.names.index, order))
+        remember(s, ordered_in=s.season)
+
+    @override
+    async def ask_backing(self, s: State, p: Player, vote: Vote) -> Backing | None:
+        calls, card = p.seat == vote.speakers[0], self.VOTES[vote.name]
+        backs = OneOf("Backs", [*s.names, *[ABSTAINS] * (not calls)], s.names[p.seat])
+        senators = {
+            name: Number(f"Senators {name}", most=senator.count)
+            for name, senator in self.SENATORS.items()
+            if senator.count
+        }
+        orators = {
+            name: Number(f"{name} cards", most=self.CARDS[name].count, rare=True)
+            for name in self.cards_with("votes")
+        }
+        extra = Number("Extra votes", 0, -99, 99, ours=True, rare=True, hint="From other cards.")
+        what = "VP" if card.prize == "vp" else card.prize
+        prize = Number(f"The prize, in {what}", card.amount, 1, ours=True, rare=True)
+        blanks: list[AnyBlank] = [backs, *senators.values(), *orators.values(), extra]
+        prompt = "{0:seat} speaks on {1}."
+        filled = await ask("C9.2", prompt, *blanks, *[prize] * calls, facts=(p.seat, vote.name))
+        if calls:
+            note(s, prize=filled[prize])
+        if filled[backs] not in s.names:
+            return None
+        p.senators = tuple(bag_of({name: filled[blank] for name, blank in senators.items()}))
+        if not p.senators:
+            raise BadInput("To back a candidate, play at least one senator (C9.2).")
+        parts = [
+            (self.CARDS[name].amount, name)
+            for name in bag_of({name: filled[blank] for name, blank in orators.items()})
+        ]
+        parts += [(filled[extra], "extra")] * bool(filled[extra])
+        return Backing(s.names.index(filled[backs]), p.senators, parts)
+
+    @override
+    def dismiss_senators(self, s: State, vote: Vote, winner: int) -> None:
+        super().dismiss_senators(s, vote, winner)
+        for speech in vote.speeches:
+            deed = "takes back" if s.players[speech.seat].senators else "discards"
+            self.cite(s, "C9.4", "{0:seat} {1} {2:list}.", speech.seat, deed, speech.senators)
+
+    @override
+    async def award(self, s: State, p: Player, vote: SenateVote) -> None:
+        await super().award(s, p, structs.replace(vote, amount=s.get(Typed).prize))
+        if vote.prize == "vp":
+            self.sum_up(s, "C9.5")
