@@ -13,7 +13,7 @@ HOSTS, HER = {"host", "operator"}, {"Ann"}
 TABLE = "/tables/{table_id}"
 HOUSE = "/house-rules/{house_id}"
 EVENING = "/evenings/{evening_id}"
-FILES = "POST /records", "POST /house-rules", f"PUT {HOUSE}"
+FILES = "POST /records", "POST /positions", "POST /house-rules", f"PUT {HOUSE}"
 QUESTION = {"seat": ANN, "question_id": 1, "answer": ""}
 
 # Each route, with who may use it and what it is sent. Any seat that it names is Ann's.
@@ -57,6 +57,12 @@ ROUTES = {
     f"GET {TABLE}/notes": (HER, {"seat": ANN}),
     f"POST {TABLE}/notes": (HER, {"seat": ANN, "text": "Ave"}),
     f"GET {TABLE}/signal": (EVERYBODY, {}),
+    f"GET {TABLE}/ledger": (HOSTS, {}),
+    f"POST {TABLE}/corrections": (HOSTS, {"length": 1, "corrections": []}),
+    f"GET {TABLE}/position": (set(), {}),
+    f"GET {TABLE}/odds": (set(), {}),
+    f"POST {TABLE}/positions": (set(), {"at": 1}),
+    "POST /positions": ({"operator"}, {}),
     "POST /evenings": ({"operator"}, {"game": "conquest"}),
     "GET /evenings": ({"operator"}, {}),
     f"GET {EVENING}": (EVERYBODY, {}),

@@ -8,7 +8,7 @@ from msgspec import Struct, field, structs
 
 from .clauses import clause_of_fault
 from .dice import new_key
-from .errors import BadInput, match
+from .errors import BadInput, IllegalAnswer, match
 from .events import Event, worded
 from .game import Game
 from .ledger import Owner, Pieces, Quantity
@@ -113,7 +113,7 @@ def correct(
     told = [_make(rules, s, each, secrets) for each in corrections]
     rules.after_corrections(s)
     if objections := [*dict.fromkeys(rules.objections(s))]:
-        raise BadInput(" ".join(["The game could not go on from there.", *objections[:5]]))
+        raise IllegalAnswer(" ".join(["The game could not go on from there.", *objections[:5]]))
     check_goes_on(rules, s)
     game.start_stage_again(s, told)
 
@@ -139,7 +139,7 @@ def check_goes_on(rules: Rules[Any], s: BaseState) -> None:
             clause = clause_of_fault(fault)
             reason = f"Clause {clause} could not be applied." if clause else "Its rules would fail."
             reason = str(fault) if isinstance(fault, Stuck) else reason
-            raise BadInput(f"The game could not go on from there. {reason}") from fault
+            raise IllegalAnswer(f"The game could not go on from there. {reason}") from fault
 
 
 def _make(rules: Rules[Any], s: BaseState, given: Correction, secrets: bool) -> Event:

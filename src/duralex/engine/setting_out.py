@@ -63,8 +63,6 @@ def held(rules: Rules[Any], state: BaseState) -> RecordedGame:
 
 def position_in(game: Game, key: str) -> BaseState:
     """Where the open question's stage began, with other dice and nobody's standing order."""
-    if game.over:
-        raise BadInput("The game is over at this moment. Go back to an earlier one.")
     state = game.stage_start()
     state.agenda = tuple(each for each in state.agenda if each != _HOLD)
     state.key, state.real_dice, state.standing_orders, state.suspended_orders = key, None, {}, {}

@@ -33,6 +33,19 @@ class Access(Struct, frozen=True):
     def invited(self) -> bool:
         return not self.roles.isdisjoint((HOST, INVITATION))
 
+    @property
+    def sees_secrets(self) -> bool:
+        """Behind a curtain the seats are one key's, but not one person's."""
+        listing = self.table.listing
+        return listing.over or (len(self.seats) == len(listing.seats) and not listing.curtain)
+
+    def seeing_all(self) -> Table:
+        if not self.sees_secrets:
+            raise NotAllowed(
+                "That would show the players' secrets. They open when the game is over."
+            )
+        return self.table
+
     def as_seat(self, seat: int) -> Table:
         if seat not in self.seats:
             raise NotAllowed(

@@ -30,6 +30,7 @@ from .time_limit import time_limit
 
 MOST_TABLES = 5000
 TABLES_AN_HOUR = 200
+FORECASTS_A_MINUTE = 12
 _KEPT_OPEN = 200
 
 _logger = logging.getLogger(__name__)
@@ -58,6 +59,7 @@ class Host:
         self._watchers: defaultdict[str, set[Callable[[], object]]] = defaultdict(set)
         self._lock = Lock()
         self._making = Rate(TABLES_AN_HOUR, 3600, "A server makes at most {} tables an hour.")
+        self.forecasts = Rate(FORECASTS_A_MINUTE, 60, "A server gives odds {} times a minute.")
         self._steward = Steward(self.table, self.notices)
         for table_id, due in store.dues().items():
             self._steward.expect(table_id, due)
@@ -75,6 +77,8 @@ class Host:
         curtain: bool,
         online: bool = False,
         deadline: int | None = None,
+        position: str = "",
+        example: str = "",
         also: Sequence[Write] = (),
     ) -> Table:
         seats = [seating.kind_of_player(seat) for seat in seats]
@@ -82,10 +86,10 @@ class Host:
         if deadline and not online:
             raise BadInput("Only a table that is played by links can have a deadline.")
         listed = {"curtain": curtain, "online": online, "deadline": deadline}
-        return self._add(game.record(), seats, also, **listed)
+        return self._add(game.record(), seats, also, position=position, example=example, **listed)
 
     def shelve(self, record: Record) -> Table:
-        """A table at which a record is read. It is closed, so no rule ever runs on it."""
+        """A table at which a record is read. It is closed, so its replay runs no rule."""
         found, setup = box(record.setup.rule_set.game), record.setup
         rule_set = structs.replace(setup.rule_set, game=found.id)
         setup = structs.replace(setup, rule_set=rule_set, names=found.seat(setup.names))

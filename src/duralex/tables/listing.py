@@ -51,6 +51,10 @@ class Listing(Struct, frozen=True):
     rollback: Rollback | None = None
     closed: bool = False
     rematch: str | None = None
+    position: str = ""
+    """Its title, if it was set out to be edited."""
+    example: str = ""
+    """The name of the worked example that it was set out from."""
 
     @property
     def humans(self) -> list[int]:

@@ -27,6 +27,8 @@ class Room(Struct):
     own: list[OwnSeat]
     deadlines: dict[int, float]
     """When each open question falls due, in Unix seconds."""
+    secrets: bool
+    """Whether the visitor may see them all."""
 
 
 class Signal(Struct, frozen=True):
@@ -42,7 +44,8 @@ def room(access: Access) -> Room:
     table = access.table
     listing, chairs = table.standing.listing, table.standing.chairs
     deadlines = clocks.deadlines(listing, chairs)
-    return Room(table.id, listing, HOST in access.roles, access.invited, _own(access), deadlines)
+    hosts, own = HOST in access.roles, _own(access)
+    return Room(table.id, listing, hosts, access.invited, own, deadlines, access.sees_secrets)
 
 
 def signal(access: Access) -> Signal:

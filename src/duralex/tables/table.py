@@ -66,6 +66,10 @@ class Table:
         found, scenario = box(self.listing.game), self.listing.scenario
         return choose_rules(found.id, scenario=scenario if scenario in found.scenarios else None)
 
+    def moment(self, at: int | None) -> int:
+        """The nearest that there is. None is the present."""
+        return self.length if at is None else max(1, min(at, self.length))
+
     def refresh(self) -> None:
         """Catch up with the database, which a second server may be writing to."""
         if self.store.writes(self.id) != self.standing.writes:

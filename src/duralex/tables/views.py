@@ -70,7 +70,7 @@ def view(table: Table, seat: int | None, at: int | None = None, lines: int = LOG
     with table.lock:
         listing, length = table.listing, table.length
         game = None if listing.online and listing.over else table.game
-        at = length if at is None else max(1, min(at, length))
+        at = table.moment(at)
         chronicle, lines = table.chronicle, max(0, min(lines, _MOST_LINES))
         log = list(islice(chronicle.backwards(at, seat), lines + 1))
         shown = View(

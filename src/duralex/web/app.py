@@ -21,7 +21,7 @@ from duralex.tables.keys import NotAllowed
 from duralex.tables.limits import TooMuch
 from duralex.tables.store import NoSuchTable
 
-from . import boards, books, editor, frames, pages, umpire
+from . import boards, books, editor, examples, frames, pages, umpire
 from .api import ROUTERS, openapi
 from .depends import json
 from .guard import HEADERS, Guard
@@ -41,7 +41,7 @@ _STATUSES = {
 def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it is frozen
     app = FastAPI(title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None)
     app.state.host, app.state.site, app.state.streams = host, site, set()
-    shown = pages.router, books.router, editor.router, umpire.router
+    shown = pages.router, books.router, examples.router, editor.router, umpire.router
     for router in frames.router, boards.router, *ROUTERS, *shown:
         app.include_router(router)
     app.add_api_route(f"{openapi.PREFIX}/openapi.json", _describe_api)

@@ -14,6 +14,7 @@ from duralex.engine.search import search
 from duralex.engine.shelf import box
 
 from .depends import TheVisitor
+from .examples import by_clause
 from .templating import page, templates
 
 router = APIRouter()
@@ -88,6 +89,7 @@ def _book_page(
         changes=[] if query or errata else changes_of_data(rules),
         sheet_url=sheet_url,
         browsing=browsing,
+        examples=by_clause(found.id),
         book=book,
         clauses=book,
         articles=rulebook.from_original(articles) if errata else articles,
@@ -107,8 +109,10 @@ def clause(visitor: TheVisitor, table_id: str, number: str) -> Response:
     table = visitor.host.table(table_id)
     book = rulebook.rulebook(table.rules)
     found = book[match(number, book, "clause")]
-    rules_url = f"/tables/{table.id}/rules"
-    return page("clause.html", found=found, book=book, clauses=book, rules_url=rules_url)
+    rules_url, examples = f"/tables/{table.id}/rules", by_clause(table.listing.game)
+    return page(
+        "clause.html", found=found, book=book, clauses=book, rules_url=rules_url, examples=examples
+    )
 
 
 @router.get("/house-rules/{house_id}/sheet")

@@ -47,5 +47,14 @@ class Done(msgspec.Struct):
     """It is stored."""
 
 
+class File(Response):
+    media_type = "application/octet-stream"
+
+    @classmethod
+    def named(cls, name: str, data: bytes) -> "File":
+        """The name must be ours, in plain ASCII."""
+        return cls(data, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
 def json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")

@@ -27,15 +27,19 @@ def frame(
     live: bool = False,
     lines: int = LOG_LINES,
     have: str = "",
+    asking: bool = True,
 ) -> Response:
     """The regions at one moment, as one seat sees them.
 
     All that happened `after` an earlier moment is news. A `live` page never lags behind a question.
     `have` is the `marks` of an earlier frame: regions that are the same as there are left out.
+    Without `asking`, the seat's question is left out, so that the map can be used to correct it.
     """
     table = visitor.at(table_id).seeing_as(seat)
     with table.lock:
         shown = view(table, seat, caught_up(table, seat, at) if live else at, lines)
+    if not asking:
+        shown.question_id, shown.prompt, shown.outlooks = None, None, []
     after = shown.at - 1 if after is None else after
     latest = [event for moment, event in shown.log if moment > after]
     game = table.listing.game

@@ -16,6 +16,7 @@ LARGEST_BODY = 64 * 1024
 _UPLOADS = (
     ("/api/v1/records", "A record", LARGEST_RECORD),
     ("/api/v1/house-rules", "An upload of house rules", LARGEST_ZIP),
+    ("/api/v1/positions", "A position", MEGABYTE),
 )
 
 HEADERS = {

@@ -17,6 +17,7 @@ from duralex.tables.rooms import room
 
 from .boards import sheet_of
 from .depends import TheVisitor
+from .examples import worked
 from .templating import page
 
 router = APIRouter()
@@ -41,6 +42,7 @@ def home(visitor: TheVisitor, game: str = "", house: str = "") -> Response:
         filed=visitor.host.binder.listed() if visitor.makes_tables else [],
         house_id=house,
         sheet=amendment_sheet(usual) if house else None,
+        sheets={n: amendment_sheet(r) for n, r in (offered or {"": usual}).items() if house},
     )
     return visitor.renew(shown)
 
@@ -76,6 +78,8 @@ def table_page(visitor: TheVisitor, table_id: str) -> Response:
         sheet=sheet_of(table),
         orders=table.game.rules.standing_orders() if table.game else [],
         orders_title=table.game.rules.orders_title if table.game else "",
+        example=worked(game, table.listing.example),
+        makes_tables=visitor.makes_tables,
         icons=board.icons(game),
         rules_url=f"/tables/{table.id}/rules",
     )

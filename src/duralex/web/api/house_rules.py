@@ -16,17 +16,13 @@ from duralex.house.writing import as_download
 from duralex.tables.binder import Filed
 from duralex.tables.host import setting_up
 
-from ..depends import Body, Done, TheVisitor, json
+from ..depends import Body, Done, File, TheVisitor, json
+from ..new_tables import Made
 from .openapi import PREFIX, gives
-from .tables import Made
 
 router = APIRouter(prefix=PREFIX, tags=["House rules"])
 
 Document = dict[str, Any]
-
-
-class File(Response):
-    media_type = "application/octet-stream"
 
 
 def _in_time(read: Callable[[], HouseRules]) -> HouseRules:
@@ -106,4 +102,4 @@ def _download(house: HouseRules) -> Response:
         r"[a-z0-9]+", normalize("NFKD", house.title).encode("ascii", "ignore").decode().lower()
     )
     name = "-".join(words) or "house-rules"
-    return File(data, headers={"Content-Disposition": f'attachment; filename="{name}{suffix}"'})
+    return File.named(name + suffix, data)

@@ -1,7 +1,129 @@
-"""Positions and corrections."""
+"""Correcting a game; and setting out, saving and forecasting a position."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
-from .openapi import PREFIX
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from msgspec import Struct
+
+from duralex.engine.corrections import Correction
+from duralex.engine.errors import BadInput
+from duralex.engine.events import Event
+from duralex.engine.files import as_text
+from duralex.engine.positions import parse_position
+from duralex.engine.recorded import RecordedGame
+from duralex.engine.setting_out import held
+from duralex.house.positions import write_position
+from duralex.lab.odds import Forecast, forecast
+from duralex.tables import positions
+from duralex.tables.host import setting_up
+from duralex.tables.listing import HUMAN
+from duralex.tables.positions import TableLedger
+from duralex.tables.table import RULES_SECONDS
+from duralex.tables.time_limit import time_limit
+
+from ..depends import File, Sent, TheVisitor, body, json
+from ..new_tables import Made, make_table, set_out
+from .openapi import PREFIX, gives
+
+FORECAST_SECONDS = 3
 
 router = APIRouter(prefix=PREFIX, tags=["Positions"])
+
+_FROM_A_POSITION = Event("", "Play starts from a position whose secrets the host has seen.", ())
+
+
+class Corrections(Sent):
+    length: int
+    corrections: list[Correction]
+
+
+class Corrected(Struct):
+    length: int
+
+
+class Moment(Sent):
+    at: int | None = None
+    players: list[str] | None = None
+    online: bool = False
+    curtain: bool = True
+
+
+@router.get("/tables/{table_id}/ledger")
+@gives(TableLedger)
+def read_ledger(visitor: TheVisitor, table_id: str) -> Response:
+    """For the host: each piece and number that can be corrected. A secret's value is null."""
+    access = visitor.at(table_id)
+    return json(positions.ledger(access.as_host(), secrets=access.sees_secrets))
+
+
+@router.post("/tables/{table_id}/corrections")
+@gives(Corrected)
+def correct_game(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Corrections, body(Corrections)]
+) -> Response:
+    """For the host: makes all of them or none. `length` is the ledger's."""
+    access = visitor.at(table_id)
+    table = access.as_host()
+    with table.lock:
+        positions.correct(table, sent.length, sent.corrections, secrets=access.sees_secrets)
+        return json(Corrected(table.length))
+
+
+@router.get("/tables/{table_id}/position", response_class=File)
+@gives(bytes)
+def save_position(visitor: TheVisitor, table_id: str, at: int | None = None) -> Response:
+    """A moment as a position file, for those who may see every secret."""
+    table = visitor.at(table_id).seeing_all()
+    text = write_position(table.rules, *positions.position(table, at))
+    return File.named(f"{table.listing.game}-position.toml", text.encode())
+
+
+@router.get("/tables/{table_id}/odds")
+@gives(Forecast)
+def read_odds(visitor: TheVisitor, table_id: str, at: int | None = None) -> Response:
+    """The chances in the next battle or calamity, for those who may see every secret."""
+    game = positions.moment(visitor.at(table_id).seeing_all(), at)
+    visitor.host.forecasts.count()
+    with time_limit(RULES_SECONDS):
+        return json(forecast(game, seconds=FORECAST_SECONDS))
+
+
+@router.post("/tables/{table_id}/positions", status_code=201)
+@gives(Made)
+def copy_moment(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Moment, body(Moment)]
+) -> Response:
+    """Makes a table from a moment, with fresh dice, for those who may see every secret.
+
+    With `players`, who are `human` or bots, play goes on at once. Without, it waits to be edited.
+    """
+    visitor.check_makes_tables()
+    table = visitor.at(table_id).seeing_all()
+    state, title = positions.position(table, sent.at)
+    if sent.players is None:
+        if sent.online:
+            raise BadInput("A table that is played by links needs its players.")
+        with setting_up():
+            game = held(table.rules, state)
+        return json(make_table(visitor, game, [HUMAN] * len(state.names), position=title), 201)
+    if len(sent.players) != len(state.names):
+        raise BadInput(f"The position has {len(state.names)} seats. Give a player for each.")
+    with setting_up():
+        game = RecordedGame(table.rules, state)
+    game.announce(_FROM_A_POSITION)
+    made = make_table(visitor, game, sent.players, online=sent.online, curtain=sent.curtain)
+    return json(made, 201)
+
+
+@router.post("/positions", status_code=201)
+@gives(Made, takes=bytes)
+async def open_position(visitor: TheVisitor, request: Request) -> Response:
+    """Makes a table at which a position file is set out, and waits to be edited."""
+    visitor.check_makes_tables()
+    data = await request.body()
+
+    def open_it() -> Made:
+        return set_out(visitor, parse_position(as_text(data, "The file"), "The file"))
+
+    return json(await run_in_threadpool(open_it), 201)

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from msgspec import Struct
 
 from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.errors import BadInput
@@ -12,12 +11,13 @@ from duralex.engine.files import as_text
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Record, as_seen, parse_record
 from duralex.engine.shelf import box
-from duralex.tables import keys, seating
+from duralex.tables import seating
 from duralex.tables.host import setting_up
-from duralex.tables.keys import HOST, INVITATION, NotAllowed
-from duralex.tables.store import NoSuchTable, Write
+from duralex.tables.keys import HOST, NotAllowed
+from duralex.tables.store import NoSuchTable
 
 from ..depends import Done, Sent, TheVisitor, body, json
+from ..new_tables import Made, make_table
 from ..visitors import OPERATOR, Game
 from .openapi import PREFIX, gives
 
@@ -42,14 +42,6 @@ class NewTable(Sent):
     seed: int | None = None
 
 
-class Made(Struct, omit_defaults=True):
-    """A new table. Its keys are shown only now."""
-
-    id: str
-    host_key: str | None = None
-    invitation_key: str | None = None
-
-
 class OperatorKey(Sent):
     key: str
 
@@ -71,20 +63,11 @@ def create_table(visitor: TheVisitor, new: Annotated[NewTable, body(NewTable)]) 
     with setting_up():
         rules = choose_rules(house or new.game, new.amendments, (), new.settings, new.scenario)
         game = RecordedGame(rules, opening(rules, [seat.name for seat in new.seats], new.seed))
-    made = {role: keys.new_key() for role in ([HOST, INVITATION] if new.online else [HOST])}
-
-    def granting(role: str) -> Write:
-        return lambda db, table_id: keys.grant(db, table_id, made[role], [role])
-
-    table = visitor.host.create(
-        game,
-        [seat.player for seat in new.seats],
-        curtain=new.curtain and not new.online,
-        online=new.online,
-        deadline=new.deadline,
-        also=[*map(granting, made)],
+    players = [seat.player for seat in new.seats]
+    made = make_table(
+        visitor, game, players, online=new.online, curtain=new.curtain, deadline=new.deadline
     )
-    return json(Made(table.id, made[HOST], made.get(INVITATION)), 201)
+    return json(made, 201)
 
 
 @router.get("/tables")

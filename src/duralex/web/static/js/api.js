@@ -1,4 +1,4 @@
-import { one } from "./dom.js";
+import { element, one } from "./dom.js";
 
 const PATIENCE = 30_000;
 
@@ -42,6 +42,17 @@ export async function request(method, url, body) {
   }
   if (!response.ok) throw new Refusal(reply.error, response.status, reply.clause, reply.problems);
   return reply;
+}
+
+/**
+ * A plain link would leave the page if it were refused.
+ * @param {string} url
+ */
+export async function saveFile(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Refusal((await response.json()).error, response.status);
+  const [, download = ""] = response.headers.get("Content-Disposition")?.split('"') ?? [];
+  element("a", { href: URL.createObjectURL(await response.blob()), download }).click();
 }
 
 /**

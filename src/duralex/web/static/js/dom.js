@@ -26,6 +26,20 @@ export function all(selector, kind, within = document) {
 }
 
 /**
+ * A new element. Strings among its children are text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/**
  * The value of a data attribute on an event's target or the nearest thing round it.
  * @param {Event} event
  * @param {string} name

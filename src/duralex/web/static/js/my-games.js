@@ -1,4 +1,4 @@
-/** The home page apart from the new game: one's own games, the operator's key, and records. */
+/** The home page apart from the new game: one's own games, the operator's key, and files to open. */
 
 import { reporting, request } from "./api.js";
 import { all, dataOf, onSubmit, wordTime } from "./dom.js";
@@ -45,12 +45,12 @@ for (const form of all("#operator", HTMLFormElement)) {
 }
 
 for (const form of all("#import", HTMLFormElement)) {
-  form.addEventListener("change", async () => {
-    const file = new FormData(form).get("record");
-    if (!(file instanceof File && file.name)) return;
+  form.addEventListener("change", async ({ target }) => {
+    const [file] = (target instanceof HTMLInputElement && target.files) || [];
+    if (!(file && target instanceof HTMLInputElement)) return;
     await reporting(form, async () => {
-      const { id } = await request("POST", "/api/v1/records", file);
-      location.assign(`/tables/${id}?at=1`);
+      const { id } = await request("POST", `/api/v1/${target.name}s`, file);
+      location.assign(`/tables/${id}${target.name === "record" ? "?at=1" : ""}`);
     });
     form.reset();
   });

@@ -63,6 +63,8 @@ export function showRoom(seat) {
     playing: seated && !over,
     hosting: online && room.host && !over,
     closing: room.host && !over,
+    placing: room.secrets || room.host,
+    secrets: room.secrets,
     seen: !over && seat !== null,
     keeping: over || room.host || seat !== null,
     rematch: over && (room.host || (seated && (winners.length > 0 || !closed))),

@@ -25,10 +25,19 @@ import { one } from "./dom.js";
  * @property {number[]} taken
  * @property {number | null} deadline
  * @property {string | null} rematch
+ * @property {string} position
  * @property {{id: string, to: Mark, agreed: number[]} | null} rollback
  */
 
-/** @typedef {{id: string, listing: Listing, host: boolean, invited: boolean, own: OwnSeat[]}} Room */
+/**
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {Listing} listing
+ * @property {boolean} host
+ * @property {boolean} invited
+ * @property {boolean} secrets
+ * @property {OwnSeat[]} own
+ */
 
 /** @type {Room} */
 export const room = JSON.parse(one(".table", HTMLElement).dataset.table ?? "");

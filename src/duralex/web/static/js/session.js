@@ -26,6 +26,8 @@ export class Session {
    */
   awaited;
   paused = false;
+  /** While the game is being corrected, nobody at this screen is asked. */
+  correcting = false;
   /** Milliseconds for which a move stays on the screen. */
   pace = 0;
 
@@ -130,7 +132,7 @@ export class Session {
 
   undo(wholeTurn = false) {
     const undo = { seat: this.undoSeat, length: this.frame?.length, whole_turn: wholeTurn };
-    if (undo.seat === null) return;
+    if (undo.seat === null || this.correcting) return;
     this.#change(async () => (await request("POST", `${this.api}/undo`, undo)).length);
   }
 
@@ -231,6 +233,7 @@ export class Session {
     const query = new URLSearchParams({ lines: `${this.#logLines}`, live: `${!this.paused}` });
     if (this.#after) query.set("after", String(this.#after));
     if (this.seat !== null) query.set("seat", String(this.seat));
+    if (this.correcting) query.set("asking", "false");
     if (at) query.set("at", String(at));
     const known = this.frame;
     if (known) query.set("have", known.marks);

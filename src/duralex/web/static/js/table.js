@@ -1,6 +1,7 @@
 /** The table page: connects its controls to the session. It knows no rule. */
 
 import { Refusal } from "./api.js";
+import { pickArea, showCorrecting } from "./correcting.js";
 import { all, dataOf, onClick, one } from "./dom.js";
 import { wireForms } from "./forms.js";
 import { inspect } from "./inspector.js";
@@ -8,6 +9,7 @@ import { keepInTouch } from "./live.js";
 import { areaCalled } from "./map.js";
 import { wireMarket } from "./market.js";
 import { showPane } from "./panes.js";
+import { showTools, wirePosition } from "./position.js";
 import { api, openLink, ownSeats, refreshRoom, room } from "./room.js";
 import { showRoom, wireRoom } from "./room-dialog.js";
 import { draw, focusQuestion, showClause, showRefusal } from "./screen.js";
@@ -49,8 +51,10 @@ function onFrame(frame) {
 
   showOrder();
   showOthers();
+  showTools(frame, session.paused);
+  if (session.correcting) showCorrecting(frame);
 
-  const canUndo = session.undoSeat !== null;
+  const canUndo = session.undoSeat !== null && !session.correcting;
   one("#undo", HTMLButtonElement).disabled = !canUndo;
   one("#curtain-undo", HTMLElement).hidden = !canUndo;
   const atMenu = document.querySelector("#prompt .menu") && !document.querySelector(".bubble *");
@@ -110,6 +114,8 @@ document.addEventListener("click", (event) => {
   if (clause && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     showClause(clause).catch(showRefusal);
+  } else if (session.correcting && area?.dataset.area) {
+    pickArea(area.dataset.area);
   } else if (orderId) {
     if (event.detail < 2) session.leave("order", { order: orderId });
   } else if (dataOf(event, "back") !== null) {
@@ -135,7 +141,7 @@ document.addEventListener("contextmenu", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target instanceof Element && event.target.closest("#talk, #room")) return;
+  if (event.target instanceof Element && event.target.closest("#talk, #room, #correcting")) return;
   if (event.key === "z" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     session.undo();
@@ -214,6 +220,7 @@ async function begin() {
   opening?.showModal();
   wireRoom(session);
   wireTalk(session);
+  wirePosition(session);
   wireTurns(session, travel);
   reconnect = keepInTouch(api, (...told) => onSignal(...told).catch(onError), showRefusal);
 }

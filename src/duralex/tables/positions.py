@@ -1,0 +1,55 @@
+"""Correcting a table's game, and taking a moment of it elsewhere."""
+
+from duralex.engine import corrections
+from duralex.engine.corrections import Correction, Ledger
+from duralex.engine.dice import new_key
+from duralex.engine.errors import BadInput, StaleQuestion
+from duralex.engine.game import Game
+from duralex.engine.moments import game_at
+from duralex.engine.setting_out import position_in
+from duralex.engine.state import BaseState
+
+from .table import RULES_SECONDS, Table
+from .time_limit import time_limit
+
+
+class TableLedger(Ledger):
+    length: int
+    why_not: str
+    """Nothing, if the game can be corrected now."""
+
+
+def ledger(table: Table, *, secrets: bool) -> TableLedger:
+    with table.lock, time_limit(RULES_SECONDS):
+        game = table.playable()
+        shown = corrections.ledger(game.rules, game.state, secrets=secrets)
+        return TableLedger(shown.pieces, shown.numbers, table.length, corrections.why_not_now(game))
+
+
+def correct(table: Table, length: int, given: list[Correction], *, secrets: bool) -> None:
+    """`length` is the journal's as the host saw it, so that a double click corrects once."""
+    with table.playing() as (_, game):
+        if length != table.length:
+            raise StaleQuestion("The game has moved on since you looked.")
+        corrections.correct(game, given, secrets=secrets)
+
+
+def moment(table: Table, at: int | None) -> Game:
+    """A game of its own, with every secret, after `at` entries or as the table stands."""
+    with table.lock, time_limit(RULES_SECONDS):
+        at = table.moment(at)
+        if table.game and at == table.length:
+            game = table.game.clone()
+        else:
+            game = game_at(table.rules, table.chronicle.entry, at, table.chronicle.scene(at))
+    if game.over:
+        raise BadInput("The game is over at this moment. Go back to an earlier one.")
+    return game
+
+
+def position(table: Table, at: int | None) -> tuple[BaseState, str]:
+    """The state from which a moment can be played on, and what to call it."""
+    with table.lock:
+        state = position_in(moment(table, at), new_key())
+        status = table.listing.after(table.chronicle.scene(table.moment(at)).values()).status
+    return state, table.listing.position or status

@@ -1,0 +1,63 @@
+"""The worked examples, in words and on the map."""
+
+from functools import cache
+
+from fastapi import APIRouter, Response
+from fastapi.responses import RedirectResponse
+from msgspec import Struct
+
+from duralex.engine import positions
+from duralex.engine.errors import match
+from duralex.engine.positions import Position
+from duralex.engine.shelf import box
+from duralex.engine.umpire import Line, umpire
+
+from .depends import TheVisitor
+from .new_tables import set_out
+from .templating import page
+
+router = APIRouter()
+
+
+class Worked(Struct, frozen=True):
+    position: Position
+    lines: list[Line]
+
+
+@cache
+def examples_of(game: str) -> dict[str, Position]:
+    return {path.stem: position for path, position in positions.examples(box(game)).items()}
+
+
+@cache
+def by_clause(game: str) -> dict[str, dict[str, str]]:
+    """For each clause that has examples, their titles by their addresses."""
+    found: dict[str, dict[str, str]] = {}
+    for name, position in examples_of(game).items():
+        for number in position.clauses:
+            found.setdefault(number, {})[f"/games/{game}/examples/{name}"] = position.title or name
+    return found
+
+
+def worked(game: str, name: str) -> Worked | None:
+    """A table may outlive the example that it was made from."""
+    position = examples_of(game).get(name) if name else None
+    return Worked(position, umpire(position).lines) if position else None
+
+
+@router.post("/games/{game}/examples/{name}")
+def try_example(visitor: TheVisitor, game: str, name: str) -> Response:
+    """One who may not make tables is given the example in words."""
+    found = box(game)
+    name = match(name, examples_of(found.id), "example")
+    if not visitor.makes_tables:
+        return page("example_page.html", box=found, example=worked(found.id, name))
+    # Or browsing the rulebook would fill the list of games.
+    untouched = (
+        table_id
+        for table_id, _, listing in visitor.host.store.listings(None)
+        if (listing.game, listing.example) == (found.id, name)
+        and visitor.host.table(table_id).length == 1
+    )
+    table_id = next(untouched, "") or set_out(visitor, examples_of(found.id)[name], name).id
+    return RedirectResponse(f"/tables/{table_id}", 303)
