@@ -37,8 +37,6 @@ def _toml(value):
 
 
 class Table(BaseTable):
-    MAY_LACK = frozenset({"Caesar"})
-
     def roll(self, attackers, defenders):
         """One round of battle, as letters of FACES. Each side must roll just that many dice."""
         # The log does not count the barbarians' dice, of which there are always 3.

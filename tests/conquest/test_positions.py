@@ -129,7 +129,8 @@ def test_an_impossible_table_is_refused_by_name(given, message):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ("", "it needs the key 'players'"),
+        ("", "to say who has what"),
+        ("season = 1", "it needs the key 'players'"),
         ("players = {}", "2 to 6 players, not 0"),
         ("players = {}\nstep = 'auction'", "2 to 6 players, not 0"),
         ("players.Marcus = {}", "2 to 6 players, not 1"),

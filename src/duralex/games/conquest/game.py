@@ -1,10 +1,12 @@
 """The whole base game: the class that amendments inherit from."""
 
 from .bot.steady import SteadyPlay
+from .contests import Contests
+from .corrections import Corrections
 from .display import Display
 from .offers import Offers
 from .positions import Positions
 
 
-class Conquest(Offers, Display, SteadyPlay, Positions):
+class Conquest(Offers, Display, SteadyPlay, Positions, Corrections, Contests):
     pass

@@ -80,6 +80,7 @@ class Positions(Season):
                         f"{s.names[p.seat]} can have only {counted(limit, kind)} (C1.1)."
                     )
                 self.add_pieces(p, area, {kind: number})
+        p.reserve = {} if p.areas_with(CAESAR) else {CAESAR: 1}
         for name in given.cities:
             province = match(name, self.key_provinces, "key province")
             if province in s.cities:

@@ -32,7 +32,7 @@ class Player(Struct):
     forces: dict[str, Counts] = {}
     """Pieces by area. An area with none has no entry."""
     reserve: Counts = {}
-    """Starting pieces that are not deployed yet."""
+    """Starting pieces that are not deployed yet, and a Caesar whom a position leaves out."""
     markers: Counts = {}
     senators: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
@@ -59,6 +59,10 @@ class Player(Struct):
 
     def areas_with(self, kind: str) -> list[str]:
         return [area for area, force in self.forces.items() if kind in force]
+
+    def bring_in_caesar(self) -> None:
+        """To be called when a Caesar is put on the map after set-up."""
+        self.reserve = {kind: number for kind, number in self.reserve.items() if kind != CAESAR}
 
 
 class Auction(Bidding, frozen=True):

@@ -1,62 +1,15 @@
 """Chaos in Rome: a variant that makes every player mind his chaos, not only the worst."""
 
-from collections.abc import Iterator
-
 from typing_extensions import override
 
-from duralex.engine import Choose, Parts, Positive, Step, clause, inserted, step
-from duralex.engine.counts import minus
-from duralex.engine.menus import because
-from duralex.engine.scene import Figure, Item, Threshold, Track
+from duralex.engine import Parts, Step, clause, inserted, step
+from duralex.engine.events import listed
+from duralex.engine.scene import Threshold
 
-from ..game import Conquest
 from ..rules.scoring import Rank
-from ..state import CAESAR, GENERAL, Player, Side, State
-
-_NO_HEIR = because("V5", "You have no general in {}.")
-_NOT_LARGEST = because("V5", "{} is not one of your largest holdings of markers.")
-
-
-class CivilUnrest(Conquest, id="civil-unrest"):
-    """Chaos becomes civil unrest, on a track that everybody can see."""
-
-    chaos_word = "unrest"
-
-    @override
-    @clause("V1", "Civil unrest", amends="C1.6")
-    def chaos_items(self, s: State) -> Iterator[Item]:
-        """Chaos is no longer secret. It is called civil unrest, and shown on a track. It is gained
-        as before, and the penalty of C11.4 still applies. [variant]
-        Every other part of the variant needs this one. [reconstructed]
-
-        R1. The variant announces three levels of trouble and lists four. The first three are
-        standing effects, which add up; the fourth is an event. [variant]
-
-        R2. A standing effect depends on your unrest at that moment, and ends when it falls:
-        otherwise lowering it would be worth little. [reconstructed]
-
-        R21. The penalty of C11.4 goes by unrest after any assassination, and the provinces are not
-        scored again. [variant]
-
-        R22. Ties for that penalty are as in C11.4, since the variant is silent. [reconstructed]
-
-        R25. The author mentions two complaints, but names only chaos. Nothing else is changed.
-        [variant]
-        """
-        thresholds = tuple(sorted(self.thresholds(), key=lambda threshold: threshold.at))
-        positions = tuple(p.chaos for p in s.players)
-        length = max([35, *positions, *(threshold.at for threshold in thresholds)])
-        yield Track("unrest", "Civil unrest", length, positions, thresholds)
-        for p in s.players:
-            yield Figure(f"unrest/{p.seat}", p.seat, "Unrest", str(p.chaos), "V1")
-
-    def thresholds(self) -> list[Threshold]:
-        return []
-
-    @override
-    def chaos_dread(self, p: Player, level: int) -> float:
-        passed = sum(level >= threshold.at for threshold in self.thresholds())
-        return super().chaos_dread(p, level) + self.weights.threshold * passed
+from ..state import Player, Side, State
+from .civil_unrest import CivilUnrest as CivilUnrest
+from .praetorians import Praetorians as Praetorians
 
 
 class DistantSenators(CivilUnrest, id="distant-senators"):
@@ -146,92 +99,6 @@ class Desertion(CivilUnrest, id="desertion"):
     @override
     def thresholds(self) -> list[Threshold]:
         return [*super().thresholds(), Threshold(self.DESERTION_AT, "Desertion", "V4")]
-
-
-class Praetorians(CivilUnrest, id="praetorians"):
-    """At {PRAETORIANS_AT} unrest, your Caesar is assassinated and you lose {PRAETORIANS_VP} VP."""
-
-    PRAETORIANS_AT: Positive = 35
-    PRAETORIANS_VP = 5
-    PRAETORIANS_RESET = 25
-    PRAETORIANS_MARKERS = 2
-
-    @override
-    async def after_chaos(self, s: State, p: Player) -> None:
-        await super().after_chaos(s, p)
-        if p.chaos >= self.PRAETORIANS_AT:
-            await self.assassinate_caesar(s, p)
-
-    @clause("V5", "Praetorians", amends="C6.3 C6.7 C8.8")
-    async def assassinate_caesar(self, s: State, p: Player) -> None:
-        """The moment you reach {PRAETORIANS_AT} unrest or more, on anybody's turn, the praetorians
-        kill your Caesar. You lose {PRAETORIANS_VP} VP and your unrest drops to
-        {PRAETORIANS_RESET}. A general of your choice becomes the new Caesar. If you have none on
-        the map, remove {PRAETORIANS_MARKERS} markers from the province where you have the most,
-        choosing among equals, and put the new Caesar there. [variant]
-
-        R3. Unrest is set to {PRAETORIANS_RESET}, however far it went, as in the variant's closing
-        example. [variant] One gain kills one Caesar; it can happen again later. [reconstructed]
-
-        R6. An action's payment, placement, casualties and retreat come first, then the unrest,
-        then the assassination, and the turn goes on. So a general just recruited can succeed, and
-        one just lost cannot. [reconstructed]
-
-        R7. Players who reach the limit together all suffer: the attacker first, or else in turn
-        order. [reconstructed]
-        """
-        p.vp -= self.PRAETORIANS_VP
-        p.chaos = self.PRAETORIANS_RESET
-        template = (
-            "The praetorians kill the Caesar of {0:seat}, who loses {1} VP. Unrest falls to {2}."
-        )
-        s.tell(template, p.seat, self.PRAETORIANS_VP, p.chaos)
-        if heir := await self.name_heir(s, p):
-            for province in p.areas_with(CAESAR):
-                self.remove_pieces(p, province, {CAESAR: 1})
-            self.add_pieces(p, heir, {CAESAR: 1})
-            s.tell("The new Caesar of {0:seat} is hailed in {1}.", p.seat, heir)
-
-    @clause("V5")
-    async def name_heir(self, s: State, p: Player) -> str | None:
-        """R8. With a general on the map you cannot give markers instead. His piece is for sale
-        again, like any other in your stock. [reconstructed]
-
-        R9. If your largest holding is smaller than the loss, you lose that holding and no more:
-        the variant takes from one province. [reconstructed]
-
-        R10. With neither a general nor a marker, the new Caesar stands where the old one did.
-        [reconstructed]
-
-        R11. The markers do not turn back into tokens. Enemies in the province do not keep the new
-        Caesar out, and the old one's units stay where they are. [reconstructed]
-        """
-        if camps := p.areas_with(GENERAL):
-            prompt = "Which general becomes your Caesar?"
-            camp = await Choose(p.seat, "heir", prompt, camps, why=_NO_HEIR)
-            self.remove_pieces(p, camp, {GENERAL: 1})
-            s.tell("A general of {0:seat} takes the purple.", p.seat)
-            return camp
-        if not p.markers:
-            return next(iter(p.areas_with(CAESAR)), None)
-        most = max(p.markers.values())
-        largest = [province for province, markers in p.markers.items() if markers == most]
-        prompt = "Where does one of your clients become Caesar?"
-        province = await Choose(p.seat, "client", prompt, largest, why=_NOT_LARGEST)
-        lost = min(most, self.PRAETORIANS_MARKERS)
-        p.markers = minus(p.markers, {province: lost})
-        s.tell("{0:seat} has no general, and loses {1:#marker} in {2}.", p.seat, lost, province)
-        return province
-
-    @override
-    def thresholds(self) -> list[Threshold]:
-        return [*super().thresholds(), Threshold(self.PRAETORIANS_AT, "Praetorians", "V5")]
-
-    @override
-    def chaos_dread(self, p: Player, level: int) -> float:
-        """To a bot, an assassination costs its VP and about as much again for the general."""
-        deadly = level >= self.PRAETORIANS_AT
-        return super().chaos_dread(p, level) + 2 * self.PRAETORIANS_VP * deadly
 
 
 class VictoryPointTies(CivilUnrest, id="vp-ties"):
@@ -335,11 +202,22 @@ class MenaceUnrest(CivilUnrest, id="menace"):
         R20. A Menace counts in every season until it is beaten. [reconstructed]
         """
         if s.menaces:
-            best = max(map(self.vp_rank, s.players))
-            leaders = [p for p in s.in_turn_order() if self.vp_rank(p) == best]
+            leaders = self.vp_leaders(s)
             template = "The people blame {0:seats} for the Menace in {1:list}."
             s.tell(template, [p.seat for p in leaders], s.menaces)
             await self.gain_chaos(s, leaders, self.MENACE_UNREST * len(s.menaces))
+
+    def vp_leaders(self, s: State) -> list[Player]:
+        best = max(map(self.vp_rank, s.players))
+        return [p for p in s.in_turn_order() if self.vp_rank(p) == best]
+
+    @override
+    def contest(self, s: State, step: Step) -> str:
+        if step[0] != self.menace_blame.__name__:
+            return super().contest(s, step)
+        blame = self.MENACE_UNREST * len(s.menaces)
+        doomed = [s.names[p.seat] for p in self.vp_leaders(s) if self.is_deadly(p, blame)]
+        return f"Assassination: {listed(doomed)}, blamed for the Menace" if doomed else ""
 
     @override
     @clause("V11", "The end of a season", amends="C4.2")

@@ -1,0 +1,63 @@
+"""The track of Chaos in Rome, which all its other parts need."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+from typing_extensions import override
+
+from duralex.engine import clause
+from duralex.engine.ledger import Quantity
+from duralex.engine.scene import Figure, Item, Threshold, Track
+
+from ..game import Conquest
+from ..state import Player, State
+
+
+class CivilUnrest(Conquest, id="civil-unrest"):
+    """Chaos becomes civil unrest, on a track that everybody can see."""
+
+    chaos_word = "unrest"
+
+    @override
+    @clause("V1", "Civil unrest", amends="C1.6")
+    def chaos_items(self, s: State) -> Iterator[Item]:
+        """Chaos is no longer secret. It is called civil unrest, and shown on a track. It is gained
+        as before, and the penalty of C11.4 still applies. [variant]
+        Every other part of the variant needs this one. [reconstructed]
+
+        R1. The variant announces three levels of trouble and lists four. The first three are
+        standing effects, which add up; the fourth is an event. [variant]
+
+        R2. A standing effect depends on your unrest at that moment, and ends when it falls:
+        otherwise lowering it would be worth little. [reconstructed]
+
+        R21. The penalty of C11.4 goes by unrest after any assassination, and the provinces are not
+        scored again. [variant]
+
+        R22. Ties for that penalty are as in C11.4, since the variant is silent. [reconstructed]
+
+        R25. The author mentions two complaints, but names only chaos. Nothing else is changed.
+        [variant]
+        """
+        thresholds = tuple(sorted(self.thresholds(), key=lambda threshold: threshold.at))
+        positions = tuple(p.chaos for p in s.players)
+        length = max([35, *positions, *(threshold.at for threshold in thresholds)])
+        yield Track("unrest", "Civil unrest", length, positions, thresholds)
+        for p in s.players:
+            yield Figure(f"unrest/{p.seat}", p.seat, "Unrest", str(p.chaos), "V1")
+
+    def thresholds(self) -> list[Threshold]:
+        return []
+
+    @override
+    def chaos_dread(self, p: Player, level: int) -> float:
+        passed = sum(level >= threshold.at for threshold in self.thresholds())
+        return super().chaos_dread(p, level) + self.weights.threshold * passed
+
+    @override
+    def chaos_of(self, s: State, p: Player) -> Quantity:
+        return structs.replace(super().chaos_of(s, p), secret=False)
+
+    def is_deadly(self, p: Player, gain: int) -> bool:
+        """Whether that much more unrest would cost the player his Caesar."""
+        return False
