@@ -6,6 +6,7 @@ from duralex.engine.clauses import as_decimals
 from .amendments import hellenization, options
 from .game import Civilization
 from .tables import DATA
+from .umpire import AIDS
 
 BOX = Box(
     id="civilization",
@@ -51,4 +52,5 @@ BOX = Box(
     },
     data=DATA,
     clause_order=as_decimals,
+    aids=AIDS,
 )

@@ -250,6 +250,11 @@ class SeaPeople(Civilization, id="sea-people"):
         area = await Choose(
             seat, "invade", prompt, targets, facts=facts, always=True, why=_NO_LANDING
         )
+        await self.disembark(s, seat, number, start, area)
+
+    @clause("28.523")
+    async def disembark(self, s: State, seat: int, number: int, start: str, area: str) -> None:
+        name = s.blow.name
         self.move_barbarians(s, number, start, area)
         if start:
             s.tell("{0} of the {2} sail on {1:path}.", number, [start, area], name)

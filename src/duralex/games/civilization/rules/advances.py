@@ -172,6 +172,9 @@ class Advances(Abilities):
         )
         p.pay(self.tokens_due(p, bought.bill, bought.cards))
         s.discard(p, *bag_of(bought.cards))
+        self.receive(s, p, bought)
+
+    def receive(self, s: State, p: Player, bought: Purchase) -> None:
         self.acquire(p, (*bought.basket, *bought.gifts))
         p.chosen_credits = plus(p.chosen_credits, bought.credits)
         if bought.gifts:
@@ -227,6 +230,9 @@ class Advances(Abilities):
 
     async def check_out(self, p: Player, basket: list[str], bill: int, how: str) -> Purchase:
         cards = await self.payment(p, bill) if how == PICK_CARDS else self.cheapest_payment(p, bill)
+        return await self.with_extras(p, basket, bill, cards)
+
+    async def with_extras(self, p: Player, basket: list[str], bill: int, cards: Counts) -> Purchase:
         gifts = await self.choose_gifts(p, basket) if self.called(basket, ANATOMY) else []
         free = sum([self.advances[name].free_credits for name in (*basket, *gifts)])
         return Purchase(basket, bill, cards, gifts, await self.choose_credits(p, free))

@@ -208,6 +208,9 @@ class Conflict(Movement):
         edge = (ENGINEERING in defender.effects) - (ENGINEERING in attacker.effects)
         return edge * self.ENGINEERING_EDGE
 
+    def needed_to_attack(self, attacker: Player, defender: Player) -> int:
+        return self.CITY_ATTACK + self.walls(attacker, defender)
+
     @clause("23.32", "Attacking a city")
     async def attack_city(self, s: State, defender: Player, area: str) -> None:
         """It takes {CITY_ATTACK} tokens to attack a city. If there are fewer, they are all removed
@@ -216,7 +219,7 @@ class Conflict(Movement):
         """
         (attacker,) = s.foreigners(defender, area)
         force, walls = attacker.tokens[area], self.walls(attacker, defender)
-        if force < (needed := self.CITY_ATTACK + walls):
+        if force < (needed := self.needed_to_attack(attacker, defender)):
             attacker.lose(area, force)
             words = "{0:seat} loses {1:#token} at the walls of {2}, where {3} were needed."
             s.tell(words, party(attacker), force, area, needed)

@@ -2,7 +2,7 @@
 
 from typing_extensions import override
 
-from duralex.engine import Choose, Together, clause, total
+from duralex.engine import Choose, Parts, Together, clause, total
 from duralex.engine.menus import because
 
 from ..state import Player, State, Units
@@ -139,17 +139,20 @@ class Disasters(Losses):
         s.tell("The flood covers {0}: {1:list}.", name, areas)
 
         def loss(victim: Player, points: int) -> int:
-            parts = self.modified(s, victim, points)
-            saved = total(parts) - self.FLOOD_WITH_ENGINEERING
-            if ENGINEERING in victim.effects and saved > 0:
-                parts.append((-saved, self.called(victim.advances, ENGINEERING)))
-            return self.announce(s, victim, parts, "unit point")
+            return self.announce(s, victim, self.flooded(s, victim, points), "unit point")
 
         caps = {other.seat: self.points(other, areas) for other in self.bystanders(s)}
         shares = await self.assign(s, self.FLOOD_ASSIGNED, caps, "unit point")
         await self.lose_points(s, p, loss(p, self.FLOOD_LOSS), areas)
         dues = {seat: loss(s.players[seat], share) for seat, share in shares.items()}
         await self.all_lose(s, list(dues), lambda o: self.loss(s, o, dues[o.seat], areas))
+
+    def flooded(self, s: State, p: Player, points: int) -> Parts:
+        parts = self.modified(s, p, points)
+        saved = total(parts) - self.FLOOD_WITH_ENGINEERING
+        if ENGINEERING in p.effects and saved > 0:
+            parts.append((-saved, self.called(p.advances, ENGINEERING)))
+        return parts
 
     async def flood_coast(self, s: State, p: Player) -> None:
         cities = self.on_the_coast(p.cities)

@@ -39,11 +39,14 @@ class Losses(Modifiers):
         """
         return min(base, len(eligible))
 
-    def cities_due(self, s: State, p: Player, base: int, eligible: Sequence[str]) -> int:
+    def cities_struck(self, s: State, p: Player, base: int, eligible: Sequence[str]) -> Parts:
         parts = self.modified(s, p, self.cities_at_stake(base, eligible))
         if (lacking := total(parts) - len(eligible)) > 0:
             parts.append((-lacking, "for lack of cities"))
-        return self.announce(s, p, parts, "city")
+        return parts
+
+    def cities_due(self, s: State, p: Player, base: int, eligible: Sequence[str]) -> int:
+        return self.announce(s, p, self.cities_struck(s, p, base, eligible), "city")
 
     async def reduce_some(self, s: State, p: Player, number: int) -> None:
         self.reduce(s, p, await self.pick_cities(p.seat, "reduce", "reduce", p.cities, number))

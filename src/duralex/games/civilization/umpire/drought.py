@@ -1,0 +1,125 @@
+"""Drought, step by step."""
+
+from itertools import combinations
+from typing import Final
+
+from typing_extensions import override
+
+from duralex.engine import step
+from duralex.engine.aids import Aid
+from duralex.engine.events import counted, listed
+from duralex.engine.forms import Number, SomeOf, ask, pick
+
+from ..amendments.hellenization import DROUGHT, Drought
+from ..rules.names import AGRICULTURE
+from ..state import Player, State
+from .table import Table, limit_blank, stand
+
+_MOST_WORKED_OUT: Final = 20
+
+
+class DroughtAid(Table, Drought):
+    @override
+    def aids(self, s: State) -> list[Aid]:
+        cards = self.following(DROUGHT)
+        summary = "Who loses how many tokens while the limits are lower?"
+        aid = Aid(step(self.drought_step_by_step), listed(cards, "or"), summary)
+        return [aid] * bool(cards) + super().aids(s)
+
+    async def drought_step_by_step(self, s: State) -> None:
+        p = await self.ask_blow(s, self.following(DROUGHT))
+        await self.ask_trader(s)
+        struck = [p, *await self.ask_neighbours(s)]
+        excess, doubtful = await self.ask_excess(s, struck)
+        limits = {f"area {n + 1}": 0 for n in range(doubtful)}
+        for area in limits:
+            limits[area] = await self.ask_area(s, struck, area)
+        await self.ask_what_bears_on_drought(s, struck)
+        await self.ask_order_of_charges(s, struck[1:])
+
+        # All the areas that a player has counted for himself are one, next to the victim's.
+        homes = {each.seat: f"{s.names[each.seat]}'s own areas" for each in struck}
+        limits |= dict.fromkeys(homes.values(), self.DROUGHT_LOWERS + 1)
+        rules = self.on_scrap(limits, [(homes[p.seat], homes[o.seat]) for o in struck[1:]])
+        for each in struck:
+            home = homes[each.seat]
+            stand(each, home, rules.drought_limit(s, each, home) + excess[each.seat])
+        before = [each.population for each in struck]
+        await rules.strike(s)
+        losses = [(each, had - each.population) for each, had in zip(struck, before, strict=True)]
+        self.tell_of_removals(s, losses)
+
+    async def ask_neighbours(self, s: State) -> list[Player]:
+        others = {s.names[p.seat]: p for p in self.bystanders(s)}
+        if not others:
+            return []
+        hint = (
+            "A neighbour has a token or a city in one of the victim's areas, or in one adjacent to"
+            " it by land or water. Ships and open seas do not count."
+        )
+        near = SomeOf("Neighbours", [*others], hint=hint)
+        filled = await ask("28.513", "Who are {0:seat}'s neighbours?", near, facts=(s.blow.victim,))
+        return [others[name] for name in filled[near]]
+
+    async def ask_excess(self, s: State, struck: list[Player]) -> tuple[dict[int, int], int]:
+        """What each has counted, and how many areas they leave to the umpire."""
+        blanks = {p.seat: Number(f"Tokens of {p.nation}", most=self.TOKENS) for p in struck}
+        hint = "Those with two sides' tokens, or any that you doubt. Leave them out of the counts."
+        doubtful = Number("Areas for the umpire to work out", most=_MOST_WORKED_OUT, hint=hint)
+        prompt = "Every limit is {0} lower, down to 0."
+        if (farms := self.having(AGRICULTURE)) and self.AGRICULTURE_BONUS:
+            prompt += " {1} still adds {2}."
+        prompt += " Count the tokens above the limits, in areas with one player and no city."
+        facts = self.DROUGHT_LOWERS, listed(farms, "or"), self.AGRICULTURE_BONUS
+        filled = await ask("28.511", prompt, *blanks.values(), doubtful, facts=facts)
+        return {seat: filled[blank] for seat, blank in blanks.items()}, filled[doubtful]
+
+    async def ask_area(self, s: State, struck: list[Player], area: str) -> int:
+        """Puts its tokens there, and returns its limit."""
+        limit = limit_blank()
+        blanks = [Number(f"Tokens of {p.nation}", most=self.TOKENS) for p in struck]
+        rest = Number("Other tokens", most=self.TOKENS, hint="Barbarians, or anybody else's.")
+        filled = await ask("28.512", "What is in {0}?", limit, *blanks, rest, facts=(area,))
+        for side, blank in zip([*struck, s.neutral], [*blanks, rest], strict=True):
+            stand(side, area, filled[blank])
+        return filled[limit]
+
+    async def ask_what_bears_on_drought(self, s: State, struck: list[Player]) -> None:
+        wanted = {}
+        for p in struck:
+            alone = any(not s.foreigners(p, area) for area in p.tokens)
+            wanted[p.seat] = self.modifying(s.blow.name, secondary=p.seat != s.blow.victim)
+            wanted[p.seat] += self.having(AGRICULTURE) * alone
+        await self.ask_advances(s, "28.511", "{0}: who holds these advances?", wanted)
+
+    async def ask_order_of_charges(self, s: State, neighbours: list[Player]) -> None:
+        """AST order matters only among neighbours who share an area."""
+        pairs = [
+            pair for pair in combinations(neighbours, 2) if {*pair[0].tokens} & {*pair[1].tokens}
+        ]
+        left, order = {p.nation: p.seat for pair in pairs for p in pair}, list[int]()
+        while left:
+            first = await pick("28.512", "Which of these comes first in AST order?", [*left])
+            order.append(left.pop(first))
+        s.ranks = (*order, *[seat for seat in s.ranks if seat not in order])
+
+    @override
+    async def share_drought(self, s: State, caps: dict[int, int]) -> dict[int, int]:
+        for seat, cap in caps.items():
+            self.cite(
+                s, "28.513", "{0:seat} can be given {1}.", seat, f"up to {cap}" if cap else "none"
+            )
+        shares = await super().share_drought(s, caps)
+        if (lapsed := self.DROUGHT_ASSIGNED - sum(shares.values())) > 0:
+            line = "Of the {0} to share out, nobody can be given {1}."
+            whole = lapsed == self.DROUGHT_ASSIGNED
+            self.cite(
+                s, "28.513", line, self.DROUGHT_ASSIGNED, "any" if whole else f"the last {lapsed}"
+            )
+        return shares
+
+    def tell_of_removals(self, s: State, losses: list[tuple[Player, int]]) -> None:
+        lost = [f"{counted(n, 'token')} of {p.nation}" for p, n in losses if n]
+        line = "Return to stock {0:list}. Owners pick them from above the lowered limits."
+        line = line if lost else "Remove nothing."
+        self.cite(s, "28.512", line + " The limits are then as printed again.", lost)

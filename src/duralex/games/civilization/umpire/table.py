@@ -1,0 +1,130 @@
+"""What the umpire remembers of the real table, and the questions that several aids ask."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Final, Self
+
+from typing_extensions import override
+
+from duralex.engine import Amounts, Barred, Rules
+from duralex.engine.aids import Aid, Aids
+from duralex.engine.board import Border
+from duralex.engine.forms import AnyBlank, Filled, Number, OneOf, SomeOf, ask, pick
+from duralex.engine.questions import Question
+from duralex.engine.scene import Offer
+
+from ..game import Civilization
+from ..state import Blow, Player, State
+from ..tables import Area
+
+NOT_TRADED: Final = "(not traded)"
+_USUAL_LIMIT: Final = 3
+
+
+def limit_blank(least: int = 0) -> Number:
+    return Number("Printed population limit", _USUAL_LIMIT, least, 99)
+
+
+def stand(side: Player, area: str, tokens: int) -> None:
+    """Tokens that are on the real board already, and so come from no stock."""
+    if tokens:
+        side.tokens[area] = tokens
+
+
+class Table(Aids[State], Civilization):
+    @override
+    def aids(self, s: State) -> list[Aid]:
+        return []
+
+    @override
+    def open_evening(self, names: tuple[str, ...]) -> State:
+        # Our nations are stand-ins, so each is called after its player.
+        players = [Player(seat, name, self.TOKENS) for seat, name in enumerate(names)]
+        return State(names=names, key="", players=players, ranks=tuple(range(len(names))))
+
+    @override
+    def kept(self, s: State) -> State:
+        fresh = super().kept(s)
+        for p, before in zip(fresh.players, s.players, strict=True):
+            self.acquire(p, before.advances)
+            p.chosen_credits = before.chosen_credits
+        return fresh
+
+    @override
+    def offers(self, s: State, question: Question, values: Sequence[str | int]) -> list[Offer]:
+        """Without the game's hints and proposals, which look at the map."""
+        offers = [Rules.offer(self, s, question, value) for value in values]
+        if isinstance(question, Amounts):
+            left = question.least
+            for offer in offers:
+                offer.proposed = min(left, question.limits[str(offer.value)])
+                left -= offer.proposed
+        return offers
+
+    @override
+    def why_no_share(self, s: State, nation: str, most: int) -> Barred:
+        return Barred("", f"{nation} can be given {f'{most} at most' if most else 'none'}.")
+
+    def on_scrap(self, limits: Mapping[str, int], links: Iterable[tuple[str, str]]) -> Self:
+        """The same rules, on a map of just those areas and land borders."""
+        areas = {name: Area(name, "province", limit=limit) for name, limit in limits.items()}
+        borders = tuple(Border(one, other, "land") for one, other in links)
+        return type(self)(self.rule_set, {**self.constants, "AREAS": areas, "BORDERS": borders})
+
+    def following(self, rule: str) -> list[str]:
+        """The calamities in the game that follow a rule."""
+        return [card for card, its in self.rule_of.items() if its == rule]
+
+    def with_effects(self, effects: Iterable[str]) -> list[str]:
+        return [name for effect in effects for name in self.having(effect)]
+
+    def modifying(self, card: str, *, secondary: bool) -> list[str]:
+        """The advances that change a calamity's number for one kind of victim."""
+        return [
+            name
+            for modifier, advances in self.modifiers[card].items()
+            if (modifier.secondary if secondary else modifier.primary)
+            for name in advances
+        ]
+
+    def note_advances(self, p: Player, asked: Collection[str], held: Iterable[str]) -> None:
+        p.advances = tuple([name for name in p.advances if name not in asked])
+        self.acquire(p, held)
+
+    async def ask_advances(
+        self,
+        s: State,
+        clause: str,
+        prompt: str,
+        wanted: Mapping[int, Iterable[str]],
+        *more: AnyBlank,
+    ) -> Filled:
+        """Which of some advances each seat holds. In the prompt, {0} is the calamity."""
+        blanks = {}
+        for seat, advances in wanted.items():
+            if options := sorted(set(advances)):
+                held = [name for name in options if name in s.players[seat].advances]
+                blanks[seat] = SomeOf(f"Advances of {s.names[seat]}", options, held)
+        facts = s.blow.name, s.blow.victim
+        filled = await ask(clause, prompt, *blanks.values(), *more, facts=facts)
+        for seat, blank in blanks.items():
+            self.note_advances(s.players[seat], blank.options, filled[blank])
+        return filled
+
+    async def ask_who(self, s: State, clause: str, prompt: str, *facts: object) -> Player:
+        return s.players[s.names.index(await pick(clause, prompt, s.names, *facts))]
+
+    async def ask_blow(self, s: State, cards: Sequence[str]) -> Player:
+        """Lays one of some calamities before its victim, and returns him."""
+        card = await pick("27.1", "Which calamity is it?", cards)
+        p = await self.ask_who(s, "27.1", "{0}: who holds the card?", card)
+        s.blows = (Blow(card, p.seat),)
+        return p
+
+    async def ask_trader(self, s: State) -> None:
+        card, victim = s.blow.name, s.blow.victim
+        if card not in self.non_tradable:
+            seats = [None, *[p.seat for p in s.players if p.seat != victim]]
+            givers = OneOf("Choice", [NOT_TRADED if n is None else s.names[n] for n in seats])
+            prompt = "{0}: who last traded the card to {1:seat}?"
+            filled = await ask("27.1", prompt, givers, facts=(card, victim))
+            s.blows = (Blow(card, victim, seats[givers.options.index(filled[givers])]),)
