@@ -11,7 +11,7 @@ from duralex.engine.errors import BadInput, match, plain
 from duralex.engine.events import counted, word_counts
 from duralex.engine.positions import named, shaped, take
 
-from .rules.names import party, plain_name, tally
+from .rules.names import called, party, plain_name, tally
 from .rules.sequence import SequenceOfPlay
 from .state import (
     FLEET,
@@ -122,21 +122,28 @@ class Positions(SequenceOfPlay):
         if phase == _GAME_TURN:
             s.active, s.agenda = s.initial, tuple(self.game_turn_steps())
             return
-        order = [p.seat for p in s.clockwise(s.initial)]
-        steps: list[Step] = [step(self.player_turn, each) for each in order[order.index(seat) :]]
         if phase == _END:
-            steps = []
-        elif phase != _PLAYER_TURN:
+            s.agenda = (step(self.end_game_turn),)
+        elif phase == _PLAYER_TURN:
+            s.agenda = self.steps_from(s, None)
+        else:
             s.phase = REVENUE if phase == _PURCHASES else phase
             first = step(self.relieve, seat) if phase == _PURCHASES else phases[phase][0]
-            turn = self.turn_steps(s, seat)
+            s.agenda = self.steps_from(s, first)
+
+    def steps_from(self, s: State, first: Step | None) -> tuple[Step, ...]:
+        """The rest of the game turn, from a stage of the phasing player's turn or its start."""
+        order = [p.seat for p in s.clockwise(s.initial)]
+        steps = [step(self.player_turn, each) for each in order[order.index(s.active) :]]
+        if first:
+            turn = self.turn_steps(s, s.active)
             steps[:1] = turn[turn.index(first) :]
-        s.agenda = (*steps, step(self.end_game_turn))
+        return *steps, step(self.end_game_turn)
 
     @override
     def facts(self, s: State) -> dict[str, Any]:
         def name_of(seat: int | None) -> str:
-            return "" if seat is None else s.names[seat] if seat >= 0 else str(party(seat))
+            return "" if seat is None else called(s, seat)
 
         ranking = sorted(s.players, key=lambda p: self.rank(s, p), reverse=True)
         return {
@@ -200,10 +207,9 @@ class Positions(SequenceOfPlay):
         for colour, name in *enumerate(s.names), (WHITE, "White"):
             for kind, left in self.pool(s, colour).items():
                 if left < 0:
-                    unit = self.UNITS[kind]
-                    most = unit.white if colour == WHITE else unit.per_colour
-                    used = counted(most - left, kind)
-                    yield f"{name} has {used} in play, and the box has {most} (2.0)."
+                    used = sum([x.colour == colour for x in of_kind(kind, s.pieces())])
+                    most = f"the box has {used + left}"
+                    yield f"{name} has {counted(used, kind)} in play, and {most} (2.0)."
         leaders = [leader.seat for leader in of_kind(LEADER, s.pieces())]
         for p, name in zip(s.players, s.names, strict=True):
             if leaders.count(p.seat) + (p.captor is not None) != bool(p.home and not p.out):

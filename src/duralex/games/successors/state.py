@@ -130,6 +130,15 @@ class Auction(Bidding, frozen=True):
     """Those who have not passed, the next to speak first."""
 
 
+class Corrected(Struct, frozen=True):
+    """Where a host has overruled the figures that we reconstructed."""
+
+    counters: dict[int, dict[str, int]] = {}
+    """By colour, how many more of each unit the box has than the table says."""
+    points: dict[int, int] = {}
+    """By seat, what is added to the score."""
+
+
 class State(BaseState, kw_only=True):
     players: list[Player]
     board: dict[str, Stack] = {}

@@ -1,13 +1,16 @@
 """10.0: the optional rules."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from msgspec import structs
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Positive, Step, clause, inserted, step
 from duralex.engine.auctions import BID
 from duralex.engine.dice_pools import D6, roll_off
 from duralex.engine.events import Event
+from duralex.engine.ledger import Correctable, Quantity
 from duralex.engine.scene import Item, Panel
 
 from ..game import Successors
@@ -77,6 +80,46 @@ class BiddingForFirst(Successors, id="bidding"):
         if s.auction and s.auction.bidder is not None:
             line = Event("10.1", _HIGH_BID, (s.auction.bidder, s.auction.bid))
             yield Panel("auction", "Auction", (line,))
+
+    @override
+    def correctables(self, s: State) -> Iterator[Correctable]:
+        yield from super().correctables(s)
+        if auction := s.auction:
+            bidders = [None, *[p.seat for p in s.clockwise(0)]]
+            yield Quantity(
+                "",
+                "high bidder",
+                bidders.index(auction.bidder) if auction.bidder in bidders else 0,
+                lambda number: _set_bid(s, auction, bidders[number], auction.bid or 1),
+                words=["(nobody)" if seat is None else s.names[seat] for seat in bidders],
+                group="Auction",
+            )
+            if auction.bidder is not None:
+                rebid = partial(_set_bid, s, auction, auction.bidder)
+                yield Quantity("", "high bid", auction.bid, rebid, 1, group="Auction")
+
+    @override
+    def after_corrections(self, s: State) -> None:
+        super().after_corrections(s)
+        if s.auction:
+            bidders = tuple([seat for seat in s.auction.bidders if not s.players[seat].out])
+            s.auction = structs.replace(s.auction, bidders=bidders)
+
+    @override
+    def objections(self, s: State) -> Iterator[str]:
+        yield from super().objections(s)
+        bidder, bid = (s.auction.bidder, s.auction.bid) if s.auction else (None, 0)
+        if bidder is not None and s.players[bidder].purse < bid:
+            yield f"{s.names[bidder]} could not pay his bid of {bid} TP (10.1). Change that too."
+
+
+def _set_bid(s: State, auction: Auction, bidder: int | None, bid: int) -> None:
+    """The high bidder speaks last."""
+    if bidder is None:
+        s.auction = Auction(auction.bidders)
+    else:
+        others = [seat for seat in auction.bidders if seat != bidder]
+        s.auction = Auction((*others, bidder), bidder=bidder, bid=bid)
 
 
 def _why_no_bid(bid: str | int) -> Barred:

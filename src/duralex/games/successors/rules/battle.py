@@ -229,5 +229,9 @@ class Battles(BattleDice):
                 s.tell("The field in {0} is held by {1:seat}.", battle.area, victor)
             else:
                 s.tell("Both sides are wiped out in {0}.", battle.area)
-        s.change(battle.area, [piece for piece in s.at(battle.area) if piece.side], side=0)
+        self.stand_down(s)
+
+    def stand_down(self, s: State) -> None:
+        area = s.battle.area
+        s.change(area, [piece for piece in s.at(area) if piece.side], side=0)
         s.battles = s.battles[:-1]

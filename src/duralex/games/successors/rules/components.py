@@ -10,7 +10,7 @@ from duralex.engine.dice_pools import D6, throw
 from duralex.engine.events import listed
 from duralex.engine.files import read_table
 
-from ..state import FLEET, LAND, WHITE, Piece, Player, State
+from ..state import FLEET, LAND, WHITE, Corrected, Piece, Player, State
 from ..tables import DATA, Unit, UnitName
 
 
@@ -50,6 +50,9 @@ class Components(Rules[State]):
         for piece in s.pieces():
             if piece.colour == colour and piece.kind in left:
                 left[piece.kind] -= 1
+        if s.extras:
+            for kind, more in s.get(Corrected).counters.get(colour, {}).items():
+                left[kind] += more
         return left
 
     def pooled(self, s: State, seat: int, wanted: Counts) -> list[Piece]:

@@ -91,13 +91,16 @@ class Leaders(Deals, Victory):
                 heir.tp += p.tp
             template = "{0:seat} controls no province and is out. His {1} TP go to {2:seat}."
             s.tell(template, seat, p.tp, heir.seat if heir else "the bank")
-            self.withdraw(s, seat)
-            for ally in p.allies:
-                self.part(p, s.players[ally])
-            s.cup = sorted([*s.cup, *p.chits])
-            p.tp, p.chits, p.captor, p.homeless = 0, (), None, True
+            self.leave_game(s, p)
         if len(s.clockwise(0)) < 2:
             s.agenda = (step(self.end_game),)
+
+    def leave_game(self, s: State, p: Player) -> None:
+        self.withdraw(s, p.seat)
+        for ally in p.allies:
+            self.part(p, s.players[ally])
+        s.cup = sorted([*s.cup, *p.chits])
+        p.tp, p.chits, p.captor, p.homeless = 0, (), None, True
 
     def withdraw(self, s: State, seat: int) -> None:
         """Take an eliminated player's forces off the map, and end his command of others'."""

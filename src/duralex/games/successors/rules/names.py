@@ -18,6 +18,11 @@ def party(seat: int) -> int | str:
     return seat if seat >= 0 else _WHITES[seat][1]
 
 
+def called(s: State, seat: int) -> str:
+    """The same in words."""
+    return s.names[seat] if seat >= 0 else _WHITES[seat][1]
+
+
 def plain_name(piece: Piece) -> str:
     if piece.colour == piece.seat:
         return piece.kind

@@ -4,7 +4,7 @@ from typing_extensions import override
 
 from duralex.engine import Parts, Positive, clause, total
 
-from ..state import Player, State
+from ..state import Corrected, Player, State
 from .control import Control
 
 
@@ -24,7 +24,10 @@ class Victory(Control):
         end. The tie-breaks count provinces as 8.0 does. [reconstructed]
         """
         provinces = self.value_of(self.secure_provinces(s, p))
-        return [(provinces, "for provinces"), (p.tp // self.TP_PER_POINT, "for the treasury")]
+        parts = [(provinces, "for provinces"), (p.tp // self.TP_PER_POINT, "for the treasury")]
+        if s.extras and (points := s.get(Corrected).points.get(p.seat)):
+            parts.append((points, "by correction"))
+        return parts
 
     def tie_breaks(self, s: State, p: Player) -> Parts:
         return []
