@@ -66,7 +66,7 @@ ROUTES = {
     "POST /evenings": ({"operator"}, {"game": "conquest"}),
     "GET /evenings": ({"operator"}, {}),
     f"GET {EVENING}": (EVERYBODY, {}),
-    f"DELETE {EVENING}": (EVERYBODY, {}),
+    f"DELETE {EVENING}": ({"operator"}, {}),
     f"POST {EVENING}/consult": (EVERYBODY, {"version": 1, "aid": ""}),
     f"POST {EVENING}/answer": (EVERYBODY, {"version": 1, "answer": ""}),
     f"POST {EVENING}/roll": (EVERYBODY, {"version": 1}),

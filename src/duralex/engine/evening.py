@@ -51,8 +51,13 @@ class Evening(Struct, frozen=True, kw_only=True):
     current: Consultation | None = None
 
     @property
+    def plain_rules(self) -> Rules[Any]:
+        """As the rulebook has them."""
+        return build(self.rule_set)
+
+    @property
     def rules(self) -> Aids[Any]:
-        return with_aids(build(self.rule_set))
+        return with_aids(self.plain_rules)
 
     @property
     def can_undo(self) -> bool:

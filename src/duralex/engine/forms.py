@@ -132,7 +132,10 @@ class Form(Question):
         known = {blank.key: blank for blank in self.blanks}
         if not (isinstance(answer, dict) and answer.keys() <= known.keys()):
             raise IllegalAnswer(f"Give a value for any of: {'; '.join(known)}.", self.clause)
-        return {key: blank.check(answer.get(key)) for key, blank in known.items()}
+        try:
+            return {key: blank.check(answer.get(key)) for key, blank in known.items()}
+        except IllegalAnswer as refusal:
+            raise IllegalAnswer(refusal.reason, self.clause) from None
 
     @override
     def sample(self, rng: Random) -> dict[str, Any]:

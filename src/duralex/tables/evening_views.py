@@ -1,13 +1,14 @@
 """What everybody at the table sees of an evening."""
 
 import logging
+from hashlib import blake2b
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from duralex.engine import evening as engine
 from duralex.engine.aids import Standing
 from duralex.engine.errors import BadInput
-from duralex.engine.evening import Asking, Sitting
+from duralex.engine.evening import Asking, Evening, Sitting
 from duralex.engine.events import Event
 from duralex.engine.questions import Answer
 
@@ -45,6 +46,8 @@ class EveningView(Struct, kw_only=True):
     aids: list[AidOnOffer]
     under_way: Ruling | None
     asking: Asking | None
+    question: str
+    """Names what is being asked. It is the same whenever the evening comes back to that point."""
     withdrawn: Answer | None
     """The answer that has just been undone."""
     rulings: list[Ruling]
@@ -70,6 +73,7 @@ def view(kept: Kept, rulings: int = LATEST_RULINGS) -> EveningView:
         aids=[AidOnOffer(aid.id, aid.title, aid.summary) for aid in sitting.aids],
         under_way=under_way,
         asking=sitting.asking,
+        question=_name_of_question(evening, sitting.asking),
         withdrawn=kept.withdrawn,
         rulings=[
             Ruling(len(past) - back, each.aid, each.title, _told([*each.lines]))
@@ -78,6 +82,14 @@ def view(kept: Kept, rulings: int = LATEST_RULINGS) -> EveningView:
         can_undo=evening.can_undo,
         trouble=trouble,
     )
+
+
+def _name_of_question(evening: Evening, asking: Asking | None) -> str:
+    if not (asking and (current := evening.current)):
+        return ""
+    times = sum(each.aid == current.aid for each in evening.past)
+    point = current.aid, times, len(current.inputs), asking
+    return blake2b(json.encode(point), digest_size=8).hexdigest()
 
 
 def _told(lines: list[Event]) -> list[Event]:

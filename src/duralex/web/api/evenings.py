@@ -9,12 +9,14 @@ from msgspec import structs
 from duralex.engine import evening as engine
 from duralex.engine.catalogue import choose_rules
 from duralex.engine.errors import BadInput
+from duralex.engine.rules import Rules
 from duralex.engine.shelf import box
 from duralex.tables.evening_views import LATEST_RULINGS, EveningView, view
 from duralex.tables.evenings import ListedEvening
 from duralex.tables.host import setting_up
 
 from ..depends import Done, Sent, TheVisitor, body, json
+from ..visitors import Visitor
 from .openapi import PREFIX, gives
 
 router = APIRouter(prefix=f"{PREFIX}/evenings", tags=["Umpire"])
@@ -44,6 +46,16 @@ class AnswerToAid(Version):
 TheVersion = Annotated[Version, body(Version)]
 
 
+def rules_for(visitor: Visitor, new: NewEvening) -> Rules[Any]:
+    game, house = box(new.game).id, None
+    if new.house_rules is not None:
+        # The umpire draws no map, and an evening is stored whole at each tap.
+        house = structs.replace(visitor.host.binder.get(new.house_rules), picture=None)
+        if house.game != game:
+            raise BadInput(f"Those house rules are for {house.game}, not {game}.")
+    return choose_rules(house or game, new.amendments, (), new.settings, new.scenario)
+
+
 @router.post("", status_code=201)
 @gives(EveningView)
 def begin_evening(visitor: TheVisitor, new: Annotated[NewEvening, body(NewEvening)]) -> Response:
@@ -52,15 +64,8 @@ def begin_evening(visitor: TheVisitor, new: Annotated[NewEvening, body(NewEvenin
     `house_rules` is the id of some that have been uploaded. All else comes on top of them.
     """
     visitor.check_makes_tables()
-    game, house = box(new.game).id, None
-    if new.house_rules is not None:
-        # The umpire draws no map, and an evening is stored whole at each tap.
-        house = structs.replace(visitor.host.binder.get(new.house_rules), picture=None)
-        if house.game != game:
-            raise BadInput(f"Those house rules are for {house.game}, not {game}.")
     with setting_up():
-        rules = choose_rules(house or game, new.amendments, (), new.settings, new.scenario)
-        evening = engine.open_evening(rules, new.names)
+        evening = engine.open_evening(rules_for(visitor, new), new.names)
     return json(view(visitor.host.evenings.add(evening)), 201)
 
 
@@ -84,7 +89,8 @@ def read_evening(
 @router.delete("/{evening_id}")
 @gives(Done)
 def delete_evening(visitor: TheVisitor, evening_id: str) -> Response:
-    """It works even if the evening is damaged."""
+    """For whoever may begin one. It works even if the evening is damaged."""
+    visitor.check_makes_tables()
     visitor.host.evenings.delete(evening_id)
     return json(Done())
 

@@ -1,0 +1,125 @@
+"""The parts of an evening's page that change, as HTML."""
+
+import re
+from functools import cache
+from itertools import groupby
+
+from msgspec import Struct
+
+from duralex.engine.forms import AnyBlank, Number, OneOf
+from duralex.engine.rulebook import clause_numbers
+from duralex.engine.scene import Figure, Status, Track
+from duralex.engine.shelf import boxes
+from duralex.render import board
+from duralex.tables.evening_views import EveningView
+
+from .templating import templates
+
+
+class Frame(Struct):
+    version: int
+    question: str
+    can_undo: bool
+    standing: str
+    work: str
+    """The question with what has led to it, or else the last ruling and the aids."""
+    rulings: str
+
+
+class Entry(Struct):
+    """A blank as it is shown."""
+
+    id: str
+    kind: str
+    blank: AnyBlank
+    value: object
+
+    @property
+    def changed(self) -> bool:
+        return self.value != _start(self.blank)
+
+
+class Group(Struct):
+    title: str
+    usual: list[Entry]
+    rare: list[Entry]
+
+
+class Scoreboard(Struct):
+    statuses: list[Status]
+    tracks: list[Track]
+    figures: list[Figure]
+
+    def columns(self, *, minor: bool) -> dict[str, str]:
+        """Each label, with its clause."""
+        return {each.label: each.clause for each in self.figures if each.minor == minor}
+
+    def value(self, seat: int, label: str) -> str:
+        return next((f.value for f in self.figures if (f.seat, f.label) == (seat, label)), "")
+
+    def has_figures(self, track: Track) -> bool:
+        """Whether a column already gives its positions as numbers."""
+        return any(f.key.startswith(f"{track.key}/") and not f.minor for f in self.figures)
+
+
+def frame(evening: EveningView) -> Frame:
+    installed = evening.game in boxes()
+    context = {
+        "evening": evening,
+        "names": evening.names,
+        "clauses": clause_numbers(evening.game) if installed else (),
+        "drawn": _icons_of(evening.game) if installed else (),
+        "rules_url": f"/umpire/{evening.id}/rules",
+        "board": _scoreboard(evening),
+        "groups": _groups(evening),
+        "one_tap": _one_tap(evening),
+    }
+    standing, work, rulings = (
+        templates.get_template(f"umpire_{name}.html").render(context)
+        for name in ("standing", "work", "rulings")
+    )
+    return Frame(evening.version, evening.question, evening.can_undo, standing, work, rulings)
+
+
+@cache
+def _icons_of(game: str) -> frozenset[str]:
+    return frozenset(re.findall(r'id="icon-([^"]+)"', board.icons(game)))
+
+
+def _scoreboard(evening: EveningView) -> Scoreboard:
+    return Scoreboard(
+        [each for each in evening.standing if isinstance(each, Status)],
+        [each for each in evening.standing if isinstance(each, Track)],
+        [each for each in evening.standing if isinstance(each, Figure)],
+    )
+
+
+def _one_tap(evening: EveningView) -> OneOf | None:
+    match evening.asking and evening.asking.blanks:
+        case [OneOf() as blank]:
+            return blank
+    return None
+
+
+def _groups(evening: EveningView) -> list[Group]:
+    """The form's blanks, holding any answer that has just been undone."""
+    undone = evening.withdrawn if isinstance(evening.withdrawn, dict) else {}
+    entries = [
+        Entry(
+            f"blank-{n}",
+            type(blank).__name__.lower(),
+            blank,
+            undone.get(blank.key, _start(blank)),
+        )
+        for n, blank in enumerate(evening.asking.blanks if evening.asking else ())
+    ]
+    groups = []
+    for title, members in groupby(entries, lambda entry: entry.blank.group):
+        groups.append(group := Group(title, [], []))
+        for entry in members:
+            (group.rare if entry.blank.rare else group.usual).append(entry)
+    return groups
+
+
+def _start(blank: AnyBlank) -> object:
+    return blank.value if isinstance(blank, Number) else blank.check(None)
