@@ -6,6 +6,7 @@ from duralex.engine.clauses import as_decimals
 from .amendments import errata, optional_rules, other_errata
 from .game import Successors
 from .tables import DATA
+from .umpire import AIDS
 
 BOX = Box(
     id="successors",
@@ -43,4 +44,5 @@ BOX = Box(
     },
     data=DATA,
     clause_order=as_decimals,
+    aids=AIDS,
 )

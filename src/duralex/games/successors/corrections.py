@@ -14,7 +14,7 @@ from duralex.engine.events import counted
 from duralex.engine.ledger import NO_YES, Correctable, Owner, Pieces, Quantity
 
 from .proceedings import Proceedings
-from .rules.names import called
+from .rules.names import called, plural
 from .state import (
     FLEET,
     INVADERS,
@@ -45,7 +45,7 @@ class Corrections(Proceedings):
             yield from self.holdings(s, p)
         for seat, owner in _WHITES.items():
             for kind in LAND:
-                yield self.pieces_like(s, owner, _plural(kind), Piece(kind, seat, WHITE))
+                yield self.pieces_like(s, owner, plural(kind), Piece(kind, seat, WHITE))
         for colour in *[p.seat for p in players], WHITE:
             yield from self.pool_sizes(s, colour)
         yield from self.chit_holders(s, players)
@@ -54,14 +54,14 @@ class Corrections(Proceedings):
     def pieces_of(self, s: State, p: Player) -> Iterator[Pieces]:
         seat = p.seat
         for kind in KINDS:
-            yield self.pieces_like(s, seat, _plural(kind), Piece(kind, seat, seat))
+            yield self.pieces_like(s, seat, plural(kind), Piece(kind, seat, seat))
         at, place = {p.home: int(not p.homeless)}, partial(self.place_home, s, p)
         yield Pieces(seat, "home marker", at, self.provinces, place, partial(_lift_home, p))
         for kind in LAND:
-            yield self.pieces_like(s, seat, f"mercenary {_plural(kind)}", Piece(kind, seat, WHITE))
+            yield self.pieces_like(s, seat, f"mercenary {plural(kind)}", Piece(kind, seat, WHITE))
         for colour, seller in enumerate(s.names):
             for kind in LAND if colour != seat else ():
-                name = f"{_plural(kind)} bought from {seller}"
+                name = f"{plural(kind)} bought from {seller}"
                 yield self.pieces_like(s, seat, name, Piece(kind, seat, colour))
 
     def pieces_like(self, s: State, owner: Owner, name: str, new: Piece) -> Pieces:
@@ -148,7 +148,7 @@ class Corrections(Proceedings):
         owner, white = ("", "white ") if colour == WHITE else (colour, "")
         for kind, left in self.pool(s, colour).items():
             if not (white and kind == FLEET):
-                name, most = f"{white}{_plural(kind)} in the pool", max(left, _MOST_POOLED)
+                name, most = f"{white}{plural(kind)} in the pool", max(left, _MOST_POOLED)
                 yield Quantity(owner, name, left, partial(stock, kind), 0, most, group="Pools")
 
     def chit_holders(self, s: State, players: list[Player]) -> Iterator[Quantity]:
@@ -167,10 +167,6 @@ class Corrections(Proceedings):
             label = f"holder of {name}" + f" ({chit.title})" * (chit.title != name)
             place, give = places.get(name, 0), partial(hand_over, name)
             yield Quantity("", label, place, give, words=words, group="Chits", sealed=True)
-
-
-def _plural(kind: str) -> str:
-    return kind if kind == LEADER else counted(2, kind).removeprefix("2 ")
 
 
 def _like(model: Piece, pieces: Sequence[Piece]) -> list[Piece]:

@@ -51,11 +51,20 @@ class BattleDice(Timing):
         units = [piece.seat for piece in pieces if piece.kind != LEADER]
         return max(players, key=units.count)
 
+    def hits_on(self, s: State, kind: str) -> int:
+        return self.UNITS[kind].hits_on
+
+    def pre_combat_hits_on(self, s: State) -> int:
+        return self.PRE_COMBAT_HITS_ON
+
+    def beachhead_bonus(self, s: State) -> int:
+        return self.BEACHHEAD_BONUS
+
     def modifiers(self, s: State, side: int) -> Parts:
         battle = s.battle
         parts = [(battle.surprise[side - 1], "surprise")]
         if side == DEFENCE and battle.beachhead and battle.round == 1:
-            parts.append((self.BEACHHEAD_BONUS, "against a landing (7.4)"))
+            parts.append((self.beachhead_bonus(s), "against a landing (7.4)"))
         return [part for part in parts if part[0]]
 
     def fire(
@@ -91,7 +100,7 @@ class BattleDice(Timing):
         if shy == cavalry:
             return []
         seat, parts = self.spokesman(s, side, pieces), self.modifiers(s, side)
-        return self.fire(s, seat, CAVALRY, cavalry - shy, self.PRE_COMBAT_HITS_ON, parts)
+        return self.fire(s, seat, CAVALRY, cavalry - shy, self.pre_combat_hits_on(s), parts)
 
     def dice_each(self, s: State, side: int) -> int:
         if s.battle.attacker == REBELS and s.battle.round == 1:
@@ -110,7 +119,7 @@ class BattleDice(Timing):
         hits = []
         for kind in LAND:
             if dice := kinds.count(kind) * self.dice_each(s, side):
-                hits_on = self.UNITS[kind].hits_on
+                hits_on = self.hits_on(s, kind)
                 hits += self.fire(s, seat, kind, dice, hits_on, parts, led.count(kind))
         return hits
 

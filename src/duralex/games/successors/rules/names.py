@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from duralex.engine import Amounts
+from duralex.engine.events import counted
 
-from ..state import INVADERS, KINDS, REBELS, WHITE, Piece, State
+from ..state import INVADERS, KINDS, LEADER, REBELS, WHITE, Piece, State
 
 _RANK = {kind: rank for rank, kind in enumerate(KINDS)}
 _WHITES = {REBELS: ("rebel", "the rebels"), INVADERS: ("invading", "the invaders")}
@@ -21,6 +22,11 @@ def party(seat: int) -> int | str:
 def called(s: State, seat: int) -> str:
     """The same in words."""
     return s.names[seat] if seat >= 0 else _WHITES[seat][1]
+
+
+def plural(kind: str) -> str:
+    """A player has one leader."""
+    return kind if kind == LEADER else counted(2, kind).removeprefix("2 ")
 
 
 def plain_name(piece: Piece) -> str:

@@ -90,7 +90,7 @@ class SeaCombat(Marching):
 
     def broadside(self, s: State, side: int) -> int:
         fleets = s.side(side)
-        seat, hits_on = self.spokesman(s, side, fleets), self.UNITS[FLEET].hits_on
+        seat, hits_on = self.spokesman(s, side, fleets), self.hits_on(s, FLEET)
         return len(self.fire(s, seat, FLEET, len(fleets), hits_on, self.modifiers(s, side)))
 
     async def choose_wrecks(self, s: State, side: int, number: int) -> list[Piece]:

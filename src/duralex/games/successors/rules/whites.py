@@ -41,7 +41,7 @@ class Whites(Battles):
         province, s.rising = s.rising, ""
         if province:
             rebels = [Piece(kind, REBELS, WHITE) for kind in kinds]
-            s.tell("{0} revolts, with {1:counts}.", province, tally(rebels))
+            s.tell("A revolt breaks out in {0}, with {1:counts}.", province, tally(rebels))
             self.loose(s, province, rebels)
 
     @clause("4.0.2", "Land invasions")
