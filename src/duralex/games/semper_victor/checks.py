@@ -200,7 +200,7 @@ class Checks(NoMarkers):
         yield from ((king_of(name), "a king", ("PEOPLES", name)) for name in self.PEOPLES)
         for row in self.elites:
             yield from ((name, "an elite unit", ("UNITS", row.name)) for name in row.counters)
-        for name, unit in self.roster.items():
+        for name, unit in self.order_of_battle.items():
             if unit.kind == WARBAND:
                 yield name, "a people's unit", ("PEOPLES", unit.people)
 

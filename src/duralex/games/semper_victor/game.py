@@ -2,9 +2,10 @@
 
 from .bot.steady import SteadyPlay
 from .checks import Checks
+from .contests import Contests
+from .corrections import Corrections
 from .offers import Offers
-from .positions import Positions
 
 
-class SemperVictor(Offers, SteadyPlay, Positions, Checks):
+class SemperVictor(Offers, SteadyPlay, Corrections, Contests, Checks):
     pass

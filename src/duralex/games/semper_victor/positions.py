@@ -16,7 +16,18 @@ from .rules.counters import king_of
 from .rules.markers import NoMarkers
 from .rules.names import sort_of
 from .rules.sequence import PHASES
-from .state import AUGUSTUS, GENERAL, Arranged, Emperor, Player, State, strength, units
+from .state import (
+    AUGUSTUS,
+    GENERAL,
+    Arranged,
+    Counter,
+    Emperor,
+    Excused,
+    Player,
+    State,
+    strength,
+    units,
+)
 
 _STYLES = "Augustus", "Caesar", "usurper Augustus", "usurper Caesar", GENERAL
 
@@ -153,7 +164,7 @@ class Positions(NoMarkers):
         where = {c.name: at for at, c in s.counters()}
         spare = [
             c.name
-            for c in (self.new_counter(name, 0) for name in reversed(self.roster))
+            for c in (self.new_counter(name, 0) for name in reversed(self.order_of_battle))
             if sort in (sort_of(c), c.name)
             and self.in_range(c, zone)
             and where.get(c.name) not in settled
@@ -262,7 +273,7 @@ class Positions(NoMarkers):
     @override
     def census(self, s: State) -> Iterator[tuple[str, int, int]]:
         found = Multiset([*[c.name for _, c in s.counters()], *s.fallen, *s.dead])
-        romans = [name for name, unit in self.roster.items() if not unit.people]
+        romans = [name for name, unit in self.order_of_battle.items() if not unit.people]
         yield "Roman units", sum([found[name] == 1 for name in romans]), len(romans)
         yield "counters that are in two places", sum([n > 1 for n in found.values()]), 0
         for fault in self.faults(s):
@@ -273,8 +284,9 @@ class Positions(NoMarkers):
         for name, number in Multiset(self.in_play(s)).items():
             if number > self.stratagems[name].count:
                 yield f"There are only {self.stratagems[name].count} of {name} (V6.3)."
+        excused = s.get(Excused).names
         for zone, c in s.counters():
-            if c.pf and not (c.pf <= self.roster[c.name].full and self.in_range(c, zone)):
+            if not (self.is_as_printed(c, zone) or c.name in excused):
                 yield f"The {c.name} cannot have {c.pf} PF in {zone} (V1.3)."
             if c.people and c.people not in s.wars:
                 yield f"The {c.people} are at peace, and have no counters (V13.1)."
@@ -282,10 +294,21 @@ class Positions(NoMarkers):
             if emperor.name not in s.roman_leaders(emperor.seat):
                 yield f"{emperor.name} is an emperor of the other player (V5.1)."
         if s.phase in ("", "E") and not s.march and s.winner is None:
-            for zone, c in s.counters():
-                guarded = self.is_guarded(s, zone, c.seat, c.people)
-                if guarded != c.inside and (c.pf or c.inside or c in self.stranded(s, zone)):
-                    yield f"In {zone}, enemies must be a besieger and a garrison (V0.6)."
-                if not (c.people or self.may_enter(s, c.seat, "", zone, zone)):
-                    why = "V5.7" if self.diocese_of[zone] else "V8.5"
-                    yield f"The Romans of {s.names[c.seat]} cannot be in {zone} ({why})."
+            for zone in s.board:
+                yield from self.mingling(s, zone)
+                yield from self.trespassing(s, zone)
+
+    def is_as_printed(self, c: Counter, zone: str) -> bool:
+        return not c.pf or (c.pf <= self.roster[c.name].full and self.in_range(c, zone))
+
+    def mingling(self, s: State, zone: str) -> Iterator[str]:
+        for c in s.at(zone):
+            guarded = self.is_guarded(s, zone, c.seat, c.people)
+            if guarded != c.inside and (c.pf or c.inside or c in self.stranded(s, zone)):
+                yield f"In {zone}, enemies must be a besieger and a garrison (V0.6)."
+
+    def trespassing(self, s: State, zone: str) -> Iterator[str]:
+        for c in self.romans_in(s, zone):
+            if not self.may_enter(s, c.seat, "", zone, zone):
+                why = "V5.7" if self.diocese_of[zone] else "V8.5"
+                yield f"The Romans of {s.names[c.seat]} cannot be in {zone} ({why})."

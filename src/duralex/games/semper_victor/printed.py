@@ -50,7 +50,8 @@ class Printed(NoMarkers):
         return (words + ", site of Constantinople" * zone.constantinople) * bool(zone.town)
 
     def zone_row(self, name: str) -> list[str]:
-        kinds = [u.kind for u in self.roster.values() if u.home == name and u.kind in REGULARS]
+        there = [unit for unit in self.order_of_battle.values() if unit.home == name]
+        kinds = [unit.kind for unit in there if unit.kind in REGULARS]
         troops = ", ".join(f"{kinds.count(kind)} {kind}" for kind in dict.fromkeys(kinds))
         return [name, self.zone_number(name), self.ZONES[name].terrain, self.town_of(name), troops]
 

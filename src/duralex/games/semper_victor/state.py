@@ -119,6 +119,12 @@ class Arranged(Struct, frozen=True):
     """Those that each player then had."""
 
 
+class Excused(Struct, frozen=True):
+    """The units that a correction has made stronger, or put further from home, than V1.3 allows."""
+
+    names: tuple[str, ...] = ()
+
+
 class State(BaseState, kw_only=True):
     players: list[Player]
     board: dict[str, tuple[Counter, ...]] = {}

@@ -7,8 +7,11 @@ from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Flaw, clause, flaw
+from duralex.engine.counts import without
+from duralex.engine.errors import BadInput
 from duralex.engine.files import read_table
 from duralex.engine.flaws import Trail
+from duralex.engine.ledger import Correctable, Pieces
 from duralex.engine.menus import Action
 
 from ..game import SemperVictor
@@ -75,6 +78,27 @@ class Markers(SemperVictor, id="markers"):
         if name not in self.markers:
             super().put_marker(s, name, zone)
         s.put(Placed({**self.placed(s), name: zone}))
+
+    def lift_marker(self, s: State, name: str) -> None:
+        s.put(Placed({other: zone for other, zone in self.placed(s).items() if other != name}))
+
+    @override
+    def correctables(self, s: State) -> Iterator[Correctable]:
+        yield from super().correctables(s)
+        yield from (self.marker_piece(s, name) for name in self.markers)
+
+    def marker_piece(self, s: State, name: str) -> Pieces:
+        def add(zone: str, number: int) -> None:
+            if number > 1 or name in self.placed(s):
+                raise BadInput(f"Only one marker of {name} can be on the map (X6).")
+            if dealer := next((p for p in s.players if name in p.dealt), None):
+                dealer.dealt = without(dealer.dealt, name)
+            self.recall(s, name)
+            self.put_marker(s, name, zone)
+
+        at = {zone: 1 for each, zone in self.placed(s).items() if each == name}
+        zones = [zone for zone in self.lands if self.diocese_of[zone]]
+        return Pieces("", f"{name} marker", at, zones, add, lambda *_: self.lift_marker(s, name))
 
     @override
     def can_remove(self, name: str, force: Stack) -> bool:
@@ -189,7 +213,7 @@ class Markers(SemperVictor, id="markers"):
     @clause("X6")
     def remove_markers(self, s: State) -> None:
         for name in self.removable(s):
-            s.put(Placed({other: zone for other, zone in self.placed(s).items() if other != name}))
+            self.lift_marker(s, name)
             s.tell("{0:seat} puts an end to {1} in {2}.", s.moving.seat, name, s.moving.zone)
 
     @override

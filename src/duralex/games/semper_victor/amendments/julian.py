@@ -7,6 +7,7 @@ from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Flaw, Step, clause, flaw, inserted, step
 from duralex.engine.flaws import AreaName
+from duralex.engine.ledger import NO_YES, Correctable, Quantity
 
 from ..rules.counters import Unit
 from ..rules.geostrategy import DIPLOMACY
@@ -133,6 +134,12 @@ class Defection(Julian, id="defection"):
     """Marcellus and Barbation go over to the first player when the second invades."""
 
     DEFECTORS: tuple[NeededLeader, ...] = ("Marcellus", "Barbation")
+
+    @override
+    def correctables(self, s: State) -> Iterator[Correctable]:
+        yield from super().correctables(s)
+        done, words = int(s.get(Defected).done), ("still to come", "over")
+        yield Quantity("", "defection", done, lambda n: s.put(Defected(bool(n))), words=words)
 
     def is_provocation(self, counters: Stack) -> bool:
         return any(c.pf and c.seat == SECOND and not c.people for c in counters)
@@ -270,6 +277,25 @@ class JuliansGlory(Julian, id="julians-glory"):
     PERSAE: NeededPeople = "Persae"
     PV_FOR_JULIANS_DEATH = 5
     PV_FOR_PERSIA = 5
+
+    @override
+    def correctables(self, s: State) -> Iterator[Correctable]:
+        def change(**changes: object) -> None:
+            s.put(structs.replace(fate, **changes))
+
+        yield from super().correctables(s)
+        fate, name = s.get(JuliansFate), f"PV taken for the {folk(self.PERSAE)}"
+        scored = int(fate.persia_scored)
+        yield Quantity("", name, scored, lambda n: change(persia_scored=bool(n)), words=NO_YES)
+        if not s.find(self.JULIAN):
+            name = f"last owner of {self.JULIAN}"
+            yield Quantity("", name, fate.last_owner, lambda n: change(last_owner=n), words=s.names)
+
+    @override
+    def retire(self, s: State, leader: Counter) -> None:
+        super().retire(s, leader)
+        if leader.name == self.JULIAN:
+            s.put(structs.replace(s.get(JuliansFate), last_owner=leader.seat))
 
     @override
     def lay_to_rest(self, s: State, zone: str, leader: Counter) -> None:

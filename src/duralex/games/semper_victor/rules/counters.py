@@ -1,7 +1,7 @@
 """V0 and V1: dice, leaders and units."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import Final
 
@@ -30,6 +30,7 @@ from ..tables import DATA, NEEDED_LEADER, Garrison, Leader, SetUp, Side, UnitKin
 from .geography import Geography
 
 D10: Final = tuple(range(10))
+_SPARES: Final = 6
 
 
 class Unit(Struct, frozen=True):
@@ -176,8 +177,34 @@ class Counters(Geography):
         return frozenset(zone for diocese in dioceses for zone in self.dioceses[diocese])
 
     @cached_property
-    def roster(self) -> dict[str, Unit]:
+    def order_of_battle(self) -> dict[str, Unit]:
+        """The units that the game is played with."""
         return {unit.name: unit for unit in self.unit_table()}
+
+    def spare_units(self) -> Iterator[Unit]:
+        """Only a correction brings these in: the printed game may have more counters than ours."""
+        numbers = range(1, _SPARES + 1)
+        for diocese, zones in self.dioceses.items():
+            home = self.chief_towns.get(diocese, zones[0])
+            for kind in filter(self.UNITS.__contains__, REGULARS):
+                full, range_ = self.UNITS[kind].strength, self.range_of(kind, home)
+                for n in numbers:
+                    yield Unit(f"spare {kind} {n} of {diocese}", kind, full, home, range=range_)
+        court = self.SET_UP.first.leaders[self.SET_UP.first.augusti[0]]
+        for row in self.elites:
+            for n in numbers:
+                name = f"{row.name} {len(row.counters) + n}"
+                yield Unit(name, ELITE, row.strength, row.zone or court)
+        for name, people in self.PEOPLES.items():
+            home = self.homes[name][0]
+            for n in numbers:
+                yield Unit(f"{name} {people.units + n}", WARBAND, people.strength, home, name)
+
+    @cached_property
+    def roster(self) -> dict[str, Unit]:
+        """Every unit that could be on the map."""
+        own = self.order_of_battle
+        return own | {unit.name: unit for unit in self.spare_units() if unit.name not in own}
 
     @cached_property
     def ranges(self) -> dict[str, frozenset[str]]:
@@ -193,7 +220,9 @@ class Counters(Geography):
 
     @cached_property
     def _first_to_lose(self) -> dict[str, int]:
-        return {name: place for place, name in enumerate(self.roster)}
+        kinds = {kind: place for place, kind in enumerate(REGULARS)} | {WARBAND: len(REGULARS) + 1}
+        order = sorted(self.roster.values(), key=lambda unit: kinds.get(unit.kind, len(REGULARS)))
+        return {unit.name: place for place, unit in enumerate(order)}
 
     @clause("V1.4", "Losses")
     def lose_pf(self, s: State, zone: str, counters: Stack, pf: int) -> int:

@@ -188,7 +188,7 @@ class Geostrategy(Stratagems):
         return self.DIPLOMACY_WITH_INVADERS_ON if self.has_invaded(s, people) else self.DIPLOMACY_ON
 
     @clause("V6.32", "Diplomacy")
-    def diplomacy(self, s: State, seat: int, people: str) -> None:
+    async def diplomacy(self, s: State, seat: int, people: str) -> None:
         """Pick a people that your opponent runs. It is pacified if a d10 shows {DIPLOMACY_ON} or
         more; or {DIPLOMACY_WITH_INVADERS_ON} or more, if it has units in the Empire.
         [reconstructed]
@@ -196,7 +196,7 @@ class Geostrategy(Stratagems):
         roll, needed = self.d10(s), self.diplomacy_needs(s, people)
         s.tell("The envoys to the {0} roll {1:dice}, and need {2}.", folk(people), [roll], needed)
         if roll >= needed:
-            s.then(step(self.pacify, people))
+            await self.pacify(s, people)
 
     def plot_targets(self, s: State, seat: int) -> list[str]:
         return [name for name in s.roman_leaders(1 - seat) if self.rank(s, name) < 2]

@@ -131,7 +131,7 @@ class Marching(Sieges):
         """What a force can do, other than march and halt."""
         too_late = "the force has already set out"
         return [
-            Action(BESIEGE, at_once(lambda s, _: self.besiege(s)), self.bar_besieging),
+            Action(BESIEGE, at_once(lambda s, _: s.then(step(self.besiege))), self.bar_besieging),
             *self.playing(
                 TREACHERY, self.betray, self.can_betray, "there is no siege roll to make"
             ),

@@ -36,7 +36,7 @@ class Peoples(Sides):
 
     @cached_property
     def _musters(self) -> dict[str, list[str]]:
-        troops = self.roster.values()
+        troops = self.order_of_battle.values()
         return {p: [king_of(p), *[u.name for u in troops if u.people == p]] for p in self.PEOPLES}
 
     @clause("V13.1", "Going to war")

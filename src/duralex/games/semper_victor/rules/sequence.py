@@ -63,7 +63,7 @@ class SequenceOfPlay(Attrition):
         and are numbered in that order. Each town is held by its diocese's controller. Nobody has
         any PV or stratagem, unless the scenario deals one. [reconstructed]
         """
-        for name, unit in self.roster.items():
+        for name, unit in self.order_of_battle.items():
             if not unit.people:
                 self.place(
                     s, unit.home, [self.new_counter(name, s.control[self.diocese_of[unit.home]])]

@@ -106,7 +106,7 @@ class Sieges(Encounters):
         [reconstructed]
         """
         self.spend(s, p, name)
-        self.besiege(s, name)
+        s.then(step(self.besiege, name))
 
     @clause("V10.2", "The fall of a town")
     def storm(self, s: State, zone: str, garrison: Stack) -> None:
