@@ -107,6 +107,9 @@ def consult(evening: Evening, aid_id: str) -> Evening:
 
 def answer(evening: Evening, given: object) -> Evening:
     run = _Run(evening)
+    if isinstance(given, dict):
+        # The game's own amounts would take a blank that is left out for 0.
+        given = {b.key: b.value for b in run.asking().blanks if isinstance(b, Number)} | given
     run.inputs.append((run.answer(given),))
     return _after(evening, run)
 
@@ -236,9 +239,10 @@ class _Run:
         if asked.shape == "choose":
             options = [offer for offer in asked.offers if offer.value not in asked.barred]
             return Asking("choice", asked.sentence, asked.seat, options=options)
+        proposed = {offer.value: offer.proposed for offer in asked.offers}
         blanks: list[AnyBlank] = [
-            Number(str(offer.value), offer.proposed, most=asked.limits[str(offer.value)])
-            for offer in asked.offers
+            Number(thing, proposed.get(thing, 0), most=most, hint=f"Up to {most}.")
+            for thing, most in asked.limits.items()
         ]
         return Asking("form", asked.sentence, asked.seat, blanks)
 

@@ -50,6 +50,7 @@ def start_page(request: Request, visitor: TheVisitor, game: str = "", house: str
         shelf=shelf,
         box=found,
         roles=with_aids(usual).roles,
+        prints=any(getattr(each, "handouts", None) is not Aids.handouts for each in found.aids),
         scenarios={name: box_for(chosen, name) for name in names},
         filed=[each for each in filed if each.game == found.id],
         house_id=house,

@@ -103,13 +103,14 @@ def _one_tap(evening: EveningView) -> OneOf | None:
 
 def _groups(evening: EveningView) -> list[Group]:
     """The form's blanks, holding any answer that has just been undone."""
-    undone = evening.withdrawn if isinstance(evening.withdrawn, dict) else {}
+    undone = evening.withdrawn
     entries = [
         Entry(
             f"blank-{n}",
             type(blank).__name__.lower(),
             blank,
-            undone.get(blank.key, _start(blank)),
+            # An answer in amounts leaves out its zeros.
+            undone.get(blank.key, 0) if isinstance(undone, dict) else _start(blank),
         )
         for n, blank in enumerate(evening.asking.blanks if evening.asking else ())
     ]

@@ -53,8 +53,9 @@ function showWork(frame) {
 /** Brings the end of what was said into view, with the question or as much of it as fits. */
 function turnToWork() {
   const question = work.querySelector(".question");
-  if (!question) scrollTo(0, 0);
-  (question ?? work.querySelector(".lines li:last-child"))?.scrollIntoView({ block: "nearest" });
+  scrollTo(0, 0);
+  const end = question ?? work.querySelector(".given[open] > :last-child");
+  end?.scrollIntoView({ block: question ? "nearest" : "end" });
   const heading = question?.querySelector("h3");
   heading?.scrollIntoView({ block: "nearest" });
   heading?.focus({ preventScroll: true });
@@ -164,7 +165,10 @@ work.addEventListener("click", (event) => {
   if (aid) send("consult", { aid });
   else if (answer) send("answer", { answer: JSON.parse(answer) });
   else if (dataOf(event, "roll") !== null) send("roll");
-  else if (dataOf(event, "cancel") !== null) {
+  else if (dataOf(event, "fold") !== null) {
+    one(".given", HTMLDetailsElement).open = false;
+    scrollTo(0, 0);
+  } else if (dataOf(event, "cancel") !== null) {
     const begun = work.querySelector(".lines li");
     if (begun && !confirm("Drop this ruling, with all that was entered for it?")) return;
     send("cancel", {}, () => drafts.forget());
