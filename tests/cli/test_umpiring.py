@@ -75,3 +75,29 @@ def test_umpire_takes_amendments_and_settings(duralex, position):
 def test_umpire_exits_2_on_a_file_that_makes_no_sense(duralex, position, old, new, message):
     error = duralex("umpire", position(old, new)).error
     assert "position.toml" in error and message in error
+
+
+def test_odds_are_those_of_the_dice_that_the_file_leaves_open(duralex, tmp_path):
+    path = tmp_path / "duel.toml"
+    path.write_text(
+        """game = "conquest"
+        [given.players]
+        Marcus = { pieces.Italia = { infantry = 1 } }
+        Flavia = { pieces.Italia = { infantry = 1 } }
+        [when]
+        answers = [{ Marcus = "land battle" }, { Marcus = "Italia" }, { Marcus = "Flavia" }]
+        """,
+        encoding="utf-8",
+    )
+    words = duralex("umpire --odds", path).words
+    assert "Battle in Italia: Marcus against Flavia (to within 2 points)" in words
+    # The two sides are alike, and so are their losses, within twice the margin.
+    first, second = map(int, re.findall(r"(\d+)% 1 unit", words))
+    assert 10 < first < 90 and abs(first - second) <= 4
+    assert "From 2,000 trials" in words
+
+
+def test_odds_say_so_when_no_contest_comes(duralex, position):
+    path = position("[given.players]", '[given]\nseason = 4\nstep = "scoring"\n[given.players]')
+    path.write_text(path.read_text(encoding="utf-8").partition("[when]")[0], encoding="utf-8")
+    assert "No battle or calamity comes" in duralex("umpire --odds", path).words

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from duralex.bots import Steady
+from duralex.engine.shelf import box
 from duralex.tables import host as hosting
 from duralex.tables import stand_ins, views
 from duralex.tables import table as tables
@@ -252,8 +253,12 @@ def test_a_bots_answer_is_dropped_if_meanwhile_the_table(server, monkeypatch, ch
     assert "fault" not in table.trouble
 
 
-def test_settings_that_trip_the_set_up_are_refused(server):
+def test_settings_that_trip_the_set_up_are_refused(server, monkeypatch):
     count = server.host.store.count()
-    refused = server.request_table(game="semper-victor", settings={"units": {}})
-    assert refusal(refused) == "400 The game cannot be set up with these settings (KeyError)."
+    assert server.request_table(game="semper-victor", settings={"units": {}}).status_code == 400
+    monkeypatch.setattr(box("conquest").rules, "start", fault)
+    assert (
+        refusal(server.request_table())
+        == "400 The game cannot be set up with these settings (KeyError)."
+    )
     assert server.host.store.count() == count

@@ -5,7 +5,7 @@ import pytest
 from duralex import BadInput
 from duralex.tables import host as hosting
 from duralex.tables import limits, talk
-from duralex.web import guard, site
+from duralex.web import site
 from duralex.web.api import watching
 
 from .hosting import ANN, API, BOB, OPERATOR, ORIGIN, ok, refusal
@@ -106,13 +106,14 @@ def test_only_hashes_of_keys_are_stored(own_server):
         assert t.get(hashed, seat=ANN).status_code == 403
 
 
-def test_a_body_that_is_too_large_or_of_no_stated_length_is_refused(server, monkeypatch):
+def test_a_body_that_is_too_large_or_of_no_stated_length_is_refused(server):
     t = server.seat()
     assert "413 A request may hold at most 64 KB" in refusal(t.do(ANN, "/notes", text="x" * 66_000))
     assert server.ask("POST", f"{t.path}/notes", content=iter([b"{}"])).status_code == 411
     assert "not a game record" in refusal(server.upload(b" " * 66_000))
-    monkeypatch.setattr(guard, "LARGEST_RECORD", 1 << 20)
-    assert refusal(server.upload(b" " * (2 << 20))) == "413 A record may hold at most 1 MB."
+    too_long = {"content-length": str((64 << 20) + 1)}
+    refused = server.client.post(f"{API}/records", content=b"{}", headers=too_long)
+    assert refusal(refused) == "413 A record may hold at most 64 MB."
 
 
 def test_tables_are_limited_in_number_and_by_the_hour(server, monkeypatch):

@@ -139,7 +139,7 @@ def _build(encoded: bytes) -> Rules[Any]:
 def _stacked(rule_set: RuleSet) -> Layer:
     found = box(rule_set.game)
     try:
-        names = [match(name, found.amendments, "amendment") for name in rule_set.amendments]
+        names = [match(name, found.amendments, "amendment", 0) for name in rule_set.amendments]
     except BadInput as problem:
         raise BadInput(f"{problem} If it is a plug-in's, load that with --plugin.") from None
     return stack(found.rules, [found.amendments[name] for name in names])

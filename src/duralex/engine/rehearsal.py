@@ -1,5 +1,6 @@
-"""A position file played up to the first roll of its next battle or calamity."""
+"""A game, and the answers that lead from it to the first roll of its next battle or calamity."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, structs
@@ -12,6 +13,7 @@ from .house_rules import HouseRules
 from .positions import Position
 from .prompts import prompt
 from .questions import UMPIRE
+from .records import Entry
 from .rules import Rules
 from .setting_out import rules_of, state_of
 from .stages import watched
@@ -20,20 +22,44 @@ from .state import BaseState
 
 class Rehearsal(Struct):
     rules: Rules[Any]
-    start: BaseState
-    """With the dice in hand that come before the contest."""
-    answers: list[tuple[object, int]]
+    start: Game | BaseState
+    """A state has in hand the dice that come before the contest."""
+    answers: list[tuple[object, int]] = []
 
     def with_other_dice(self, key: str, rules: Rules[Any]) -> Game:
-        game = Game(rules, structs.replace(self.start, key=key))
+        if isinstance(self.start, Game):
+            game = self.start.with_other_dice(key, rules)
+        else:
+            game = Game(rules, structs.replace(self.start, key=key))
         for answer, seat in self.answers:
             game.answer(answer, seat)
         return game
 
 
+def as_played(game: Game, later: Iterable[Entry]) -> Rehearsal:
+    """With the answers that were given next in its journal, as far as the first roll."""
+    rehearsal, twin = Rehearsal(game.rules, game), game.clone()
+    for entry in later:
+        if entry.seat is None or not entry.topic:
+            break
+        try:
+            twin.answer(entry.answer, entry.seat)
+        except BadInput:  # A standing order, which the journal does not show, came between.
+            break
+        rehearsal.answers.append((entry.answer, entry.seat))
+        if entry.rolls:
+            break
+    return rehearsal
+
+
 def rehearse(position: Position, game_or_house: str | HouseRules = "") -> Rehearsal:
     rules = rules_of(position, game_or_house)
-    when, start = respelt(position, rules).when, state_of(position, rules, new_key(0))
+    return as_told(position, rules, state_of(position, rules, new_key(0)))
+
+
+def as_told(position: Position, rules: Rules[Any], start: BaseState) -> Rehearsal:
+    """With a position's answers and dice, from a state that may have been edited since."""
+    when = respelt(position, rules).when
     start.real_dice, titles = (), list[str]()
     game = Game(watched(rules, lambda s, step: titles.append(rules.contest(s, step))), start)
     rehearsal, dice, answers = Rehearsal(rules, start, []), [*when.dice], [*when.answers]

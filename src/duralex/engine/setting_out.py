@@ -65,7 +65,8 @@ def position_in(game: Game, key: str) -> BaseState:
     """Where the open question's stage began, with other dice and nobody's standing order."""
     state = game.stage_start()
     state.agenda = tuple(each for each in state.agenda if each != _HOLD)
-    state.key, state.real_dice, state.standing_orders, state.suspended_orders = key, None, {}, {}
+    state.key, state.rolled, state.revealed, state.real_dice = key, 0, 0, None
+    state.standing_orders, state.suspended_orders = {}, {}
     return state
 
 

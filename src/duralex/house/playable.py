@@ -27,7 +27,8 @@ def check_scenario(
     found = _flaws(rules, counts)
     fit = [players for players in counts if not found[players]]
     places = {at: place for draft in drafts for at, place in draft.places().items()}
-    told: set[Trail] = set()
+    # A table that lacks a row which could not be read is not judged as a whole.
+    told: set[Trail] = {(table.name,) for table in tables if table.spoilt}
     for flaws in found.values():
         for flaw in flaws[: MOST_TOLD + 1]:
             if flaw.at not in told and not any(name in flaw.text for name in spoilt):

@@ -52,7 +52,7 @@ class _Settled(Exception):
 
 
 class _Watch:
-    def __init__(self, game: Game | Rehearsal) -> None:
+    def __init__(self, game: Rehearsal) -> None:
         self.rules, self.title = game.rules, ""
         self.before: BaseState
         self.after: BaseState
@@ -70,7 +70,8 @@ class _Watch:
 def forecast(
     game: Game | Rehearsal, trials: int = TRIALS, seconds: float | None = None
 ) -> Forecast:
-    """Every choice is the steady bot's. It reads the game's secrets, but not its dice."""
+    """An open choice is the steady bot's. It reads the game's secrets, but not its dice."""
+    game = Rehearsal(game.rules, game) if isinstance(game, Game) else game
     tallies: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     came, played, began = Counter[str](), 0, time.monotonic()
     while played < trials and not (played and seconds and time.monotonic() > began + seconds):
@@ -81,13 +82,14 @@ def forecast(
             tallies[title][aspect][outcome] += 1
     del came[""]
     contests = [_contest(t, n, played, tallies[t]) for t, n in came.most_common(MOST_CONTESTS)]
-    return Forecast(played, contests, _note(played, came))
+    return Forecast(played, contests, _note(played, came, len(game.answers)))
 
 
-def _note(played: int, came: Counter[str]) -> str:
+def _note(played: int, came: Counter[str], given: int) -> str:
     if not came:
         return f"No battle or calamity comes within {ANSWERS_AHEAD} answers, in {played:,} trials."
-    note = f"From {played:,} trials, in which the steady bot makes every choice that is open."
+    after = f", after the {counted(given, 'answer')} given" if given else ""
+    note = f"From {played:,} trials. The steady bot makes every choice{after}."
     if others := came.total() - sum(n for _, n in came.most_common(MOST_CONTESTS)):
         note += f" In {_percent(others / played)}, another comes first."
     if none := played - came.total():
@@ -100,7 +102,7 @@ def _percent(share: float) -> str:
     return "<1%" if share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def _trial(game: Game | Rehearsal, number: int) -> tuple[str, dict[str, str]]:
+def _trial(game: Rehearsal, number: int) -> tuple[str, dict[str, str]]:
     watch, steady = _Watch(game), bot("steady", number)
     try:
         twin = game.with_other_dice(new_key(f"odds {number}"), watched(game.rules, watch))

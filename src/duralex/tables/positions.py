@@ -1,16 +1,23 @@
 """Correcting a table's game, and taking a moment of it elsewhere."""
 
+from contextlib import suppress
+
 from duralex.engine import corrections
 from duralex.engine.corrections import Correction, Ledger
 from duralex.engine.dice import new_key
 from duralex.engine.errors import BadInput, StaleQuestion
 from duralex.engine.game import Game
 from duralex.engine.moments import game_at
+from duralex.engine.positions import Position
+from duralex.engine.rehearsal import Rehearsal, as_played, as_told
+from duralex.engine.rules import HELD
 from duralex.engine.setting_out import position_in
 from duralex.engine.state import BaseState
 
 from .table import RULES_SECONDS, Table
 from .time_limit import time_limit
+
+_ANSWERS_FOLLOWED = 50
 
 
 class TableLedger(Ledger):
@@ -45,6 +52,17 @@ def moment(table: Table, at: int | None) -> Game:
     if game.over:
         raise BadInput("The game is over at this moment. Go back to an earlier one.")
     return game
+
+
+def rehearsal(table: Table, at: int | None, example: Position | None) -> Rehearsal:
+    """A moment with the answers that followed it, or those of the example that waits there."""
+    with table.lock, time_limit(RULES_SECONDS):
+        game, at = moment(table, at), table.moment(at)
+        if example and game.question().topic == HELD:
+            with suppress(BadInput):  # It has been edited so that they no longer fit.
+                return as_told(example, game.rules, position_in(game, new_key()))
+        later = range(at + 1, min(table.length, at + _ANSWERS_FOLLOWED) + 1)
+        return as_played(game, map(table.chronicle.entry, later))
 
 
 def position(table: Table, at: int | None) -> tuple[BaseState, str]:

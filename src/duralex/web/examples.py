@@ -1,6 +1,7 @@
 """The worked examples, in words and on the map."""
 
 from functools import cache
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 from fastapi.responses import RedirectResponse
@@ -9,6 +10,7 @@ from msgspec import Struct
 from duralex.engine import positions
 from duralex.engine.errors import match
 from duralex.engine.positions import Position
+from duralex.engine.setting_out import rules_of
 from duralex.engine.shelf import box
 from duralex.engine.umpire import Line, umpire
 
@@ -51,7 +53,11 @@ def try_example(visitor: TheVisitor, game: str, name: str) -> Response:
     found = box(game)
     name = match(name, examples_of(found.id), "example")
     if not visitor.makes_tables:
-        return page("example_page.html", box=found, example=worked(found.id, name))
+        rule_set = rules_of(examples_of(found.id)[name]).rule_set
+        query = {"with": ",".join(rule_set.amendments), "scenario": rule_set.scenario}
+        rules_url = f"/games/{found.id}/rules?{urlencode({k: v for k, v in query.items() if v})}"
+        example = worked(found.id, name)
+        return page("example_page.html", box=found, example=example, rules_url=rules_url)
     # Or browsing the rulebook would fill the list of games.
     untouched = (
         table_id

@@ -23,6 +23,7 @@ from duralex.tables.table import RULES_SECONDS
 from duralex.tables.time_limit import time_limit
 
 from ..depends import File, Sent, TheVisitor, body, json
+from ..examples import examples_of
 from ..new_tables import Made, make_table, set_out
 from .openapi import PREFIX, gives
 
@@ -83,8 +84,10 @@ def save_position(visitor: TheVisitor, table_id: str, at: int | None = None) -> 
 @gives(Forecast)
 def read_odds(visitor: TheVisitor, table_id: str, at: int | None = None) -> Response:
     """The chances in the next battle or calamity, for those who may see every secret."""
-    game = positions.moment(visitor.at(table_id).seeing_all(), at)
+    table = visitor.at(table_id).seeing_all()
     visitor.host.forecasts.count()
+    example = examples_of(table.listing.game).get(table.listing.example)
+    game = positions.rehearsal(table, at, example)
     with time_limit(RULES_SECONDS):
         return json(forecast(game, seconds=FORECAST_SECONDS))
 

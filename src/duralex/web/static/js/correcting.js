@@ -162,7 +162,7 @@ function draw() {
   part("#kept").hidden = !kept.length;
   part("#kept span").textContent = `Not made yet: ${kept.map(wordCorrection).join("; ")}.`;
   part("#in-hand").hidden = !inHand.length;
-  const held = inHand.map((each) => `${each.count} ${each.piece}`).join(", ");
+  const held = inHand.map((each) => `${each.piece} ×${each.count}`).join(", ");
   part("#in-hand span").textContent = `In hand: ${held}. Pick the area to move to.`;
   if (busy) return;
   drawArea();

@@ -1,0 +1,56 @@
+"""Any moment and any worked example can be set out, saved, read again and forecast."""
+
+from random import Random
+
+from duralex.engine.moments import game_at
+from duralex.engine.positions import examples, parse_position
+from duralex.engine.records import scene_after
+from duralex.engine.setting_out import held, position_in, rules_of, state_of, to_the_end
+from duralex.house import game_in
+from duralex.house.positions import write_position
+from duralex.lab.odds import forecast
+from duralex.testing import checks
+from duralex.testing.trials import trial
+
+KEY = "a dice key"
+
+
+def assert_saved_whole(game):
+    state = position_in(game, KEY)
+    read = parse_position(write_position(game.rules, state, "A title"))
+    rules = rules_of(read, game_in(read, None))
+    assert rules.constants == game.rules.constants
+    assert checks.position(held(rules, state_of(read, rules, KEY))) == checks.position(
+        held(game.rules, state)
+    )
+
+
+def test_a_moment_is_brought_back_as_it_was_and_saved_whole(box, request):
+    for number in range(request.config.getoption("soak") or 1):
+        plan, rng, kept = trial(box.id, number), Random(number), {}
+        game = plan.start()
+        for answers, (seat, answer) in enumerate(plan.moves(game)):
+            if answers == 600:
+                break
+            if answers % 120 == number % 120:
+                kept[game.length] = checks.position(game)
+            game.answer(answer, seat)
+            if game.can_undo(seat) and rng.random() < 0.05:
+                game.undo(seat)
+        assert len(kept) > 1
+        for at, position in kept.items():
+            scene = scene_after(game.journal[:at])
+            then = game_at(game.rules, lambda n, game=game: game.journal[n - 1], at, scene)
+            assert checks.position(then) == position
+            assert_saved_whole(then)
+            assert forecast(then, trials=2).trials == 2
+
+
+def test_each_example_can_be_edited_as_it_stands(box, request):
+    soak = request.config.getoption("soak")
+    for number, (path, example) in enumerate(examples(box).items()):
+        rules = rules_of(example)
+        game = held(rules, state_of(to_the_end(example), rules, KEY))
+        assert [*rules.objections(game.stage_start())] == [], path.name
+        if soak or number % 20 == 0:
+            assert_saved_whole(game)
