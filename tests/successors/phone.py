@@ -1,8 +1,7 @@
 """The umpire's page, as a test taps it."""
 
-from duralex.engine import evening as evenings
 from duralex.engine.catalogue import choose_rules
-from duralex.engine.events import worded
+from tests.phone import UmpirePhone
 from tests.successors.table import PINNED
 
 _LABELS = {"C": "Cavalry", "I": "Infantry", "E": "Elephants", "L": "Levies"}
@@ -19,19 +18,10 @@ def force(group, text):
     return typed
 
 
-class Phone:
+class Phone(UmpirePhone):
     def __init__(self, without="", **settings):
         rules = choose_rules("successors", ["errata"], without.split(), PINNED | settings)
-        self.evening = evenings.open_evening(rules)
-
-    def consult(self, aid, *answers):
-        self.evening = evenings.consult(self.evening, aid)
-        return self.say(*answers)
-
-    def say(self, *answers):
-        for answer in answers:
-            self.evening = evenings.answer(self.evening, answer)
-        return self
+        super().__init__(rules)
 
     def battle(self, attacker, defender, more=None):
         typed = force("Attacker", attacker) | force("Defender", defender)
@@ -42,25 +32,9 @@ class Phone:
         return self.consult("uprising", typed | (more or {}))
 
     @property
-    def sitting(self):
-        return evenings.sitting(self.evening)
-
-    @property
-    def asked(self):
-        return self._worded(self.sitting.asking.sentence)
-
-    @property
-    def lines(self):
-        events = self.sitting.lines if self.evening.current else self.evening.past[-1].lines
-        return [self._worded(event) for event in events]
-
-    @property
     def ruling(self):
         assert not self.evening.current, self.asked
         return self.lines[-1]
 
     def told(self, words):
         return any(words in line for line in self.lines)
-
-    def _worded(self, event):
-        return f"{event.clause} {worded(event.template, event.values, self.evening.names)}"

@@ -6,6 +6,7 @@ from duralex.engine.clauses import in_order
 from .amendments import constantine, extension, julian, magnence, readings
 from .game import SemperVictor
 from .tables import DATA, spellings
+from .umpire import AIDS
 
 
 def _clause_order(number: str) -> object:
@@ -89,6 +90,7 @@ BOX = Box(
         "Y": "Other readings",
     },
     data=DATA,
+    aids=AIDS,
     clause_order=_clause_order,
     spellings=spellings(),
 )

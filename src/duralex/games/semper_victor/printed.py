@@ -23,7 +23,8 @@ class Printed(NoMarkers):
         dealt = [["Stratagems", ", ".join(side.stratagems), ""]] * bool(side.stratagems)
         return [*rows, ["Dioceses", ", ".join(side.dioceses), ""], *dealt]
 
-    def set_up_rows(self) -> Rows:
+    def opening(self) -> list[tuple[str, str]]:
+        """The facts of the set-up that belong to neither side."""
         set_up, own = self.SET_UP, self.rule_set.own_scenario
         first, last = set_up.first_year, set_up.last_year
         due = [f"{p} in {y}" for p, y in set_up.scheduled_wars.items() if first <= y <= last]
@@ -35,10 +36,13 @@ class Printed(NoMarkers):
             "Position": "Play starts from a house rule's position, which changes this set-up."
             * bool(own and own.position),
         }
+        return [(label, fact) for label, fact in facts.items() if fact]
+
+    def set_up_rows(self) -> Rows:
         return [
-            *(["First player", "", ""], *self.side_rows(set_up.first)),
-            *(["Second player", "", ""], *self.side_rows(set_up.second)),
-            *([label, fact, ""] for label, fact in facts.items() if fact),
+            *(["First player", "", ""], *self.side_rows(self.SET_UP.first)),
+            *(["Second player", "", ""], *self.side_rows(self.SET_UP.second)),
+            *([label, fact, ""] for label, fact in self.opening()),
         ]
 
     def zone_number(self, name: str) -> str:

@@ -157,8 +157,11 @@ class Markers(SemperVictor, id="markers"):
         """
         super().yearly_pv(s)
         for name, zone in self.placed(s).items():
-            seat = 1 - s.control[self.diocese_of[zone]]
-            self.score(s, seat, self.PV_FOR_MARKER, f"{name} in {zone}")
+            self.score_marker(s, s.control[self.diocese_of[zone]], f"{name} in {zone}")
+
+    @clause("X5")
+    def score_marker(self, s: State, controller: int, marker: str) -> None:
+        self.score(s, 1 - controller, self.PV_FOR_MARKER, marker)
 
     @override
     def goes(self) -> list[Deed]:

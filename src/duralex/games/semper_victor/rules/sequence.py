@@ -50,12 +50,15 @@ class SequenceOfPlay(Attrition):
                 s.emperors += (Emperor(name, seat, style.split()[-1], style.startswith("usurper")),)
             s.players[seat].dealt = side.stratagems
         s.primus_augustus = s.emperors_of(FIRST, AUGUSTUS)[0].name
-        listed = [name for _, side in sides for name in side.leaders]
-        earlier = [name for name, leader in self.romans.items() if leader.entry < s.year]
-        s.dead = {name: s.year - 1 for name in earlier if name not in listed}
+        s.dead = dict.fromkeys(self.dead_at_the_start(), s.year - 1)
         self.deploy_units(s)
         for people in dict.fromkeys(set_up.wars):
             self.go_to_war(s, people)
+
+    def dead_at_the_start(self) -> list[str]:
+        listed = [name for side in self.set_up_sides for name in side.leaders]
+        earlier = [n for n, leader in self.romans.items() if leader.entry < self.SET_UP.first_year]
+        return [name for name in earlier if name not in listed]
 
     @clause("V3.2", "Units, towns and hands at the start")
     def deploy_units(self, s: State) -> None:

@@ -1,0 +1,49 @@
+"""The scenario's set-up, on a sheet to print."""
+
+from typing_extensions import override
+
+from duralex.engine.aids import Handout, Section
+from duralex.engine.catalogue import box_of
+from duralex.engine.rulebook import Article
+
+from ..tables import Side
+from .table import Table, is_ours
+
+_SPECIAL_RULES = "V15.", "S", "Y"
+
+
+def _section(article: Article) -> Section:
+    """What was published, without our rulings on it. A rule that is all ours says so."""
+    if is_ours(article):
+        return Section(f"{article.title} (reconstructed)", article.number, text=article.text)
+    published = (p.text for p in article.passages if p.tag != "reconstructed")
+    return Section(article.title, article.number, text=" ".join(published))
+
+
+class SetUpSheets(Table):
+    @override
+    def handouts(self) -> list[Handout]:
+        special = [
+            a for a in self.book.values() if a.active and a.number.startswith(_SPECIAL_RULES)
+        ]
+        clauses = [article.number for article in special if article.table] or ["V3.1"]
+        sections = [
+            Section(
+                "The start", "V3.1", [[*column] for column in zip(*self.opening(), strict=True)]
+            ),
+            self.side_section("First player", clauses[0], self.SET_UP.first),
+            self.side_section("Second player", clauses[-1], self.SET_UP.second),
+            *[_section(article) for article in special if not article.table],
+        ]
+        scenario = box_of(self.rule_set).scenarios.get(self.rule_set.scenario or "")
+        return [Handout("set-up", f"Set-up: {scenario.title}" if scenario else "Set-up", sections)]
+
+    def side_section(self, title: str, clause: str, side: Side) -> Section:
+        present: dict[str, list[str]] = {}
+        for name, zone in side.leaders.items():
+            style = f" ({side.titles[name]})" if name in side.titles else ""
+            present.setdefault(zone, []).append(name + style)
+        rows = [[self.zone_number(zone), ", ".join(names), zone] for zone, names in present.items()]
+        dealt = f" He starts with {', '.join(side.stratagems)}." * bool(side.stratagems)
+        text = f"He controls {', '.join(side.dioceses)}.{dealt}"
+        return Section(title, clause, [["Zone", "Leaders", "Our name for the zone"], *rows], text)

@@ -1,0 +1,54 @@
+"""What the umpire has without the extension: the year, and the stratagems' texts."""
+
+from functools import cached_property
+
+from typing_extensions import override
+
+from duralex.engine import step
+from duralex.engine.aids import Aid, Aids
+from duralex.engine.catalogue import build
+from duralex.engine.errors import BadInput
+from duralex.engine.forms import pick
+from duralex.engine.rulebook import Article, rulebook
+
+from ..game import SemperVictor
+from ..rules.sequence import PHASES
+from ..state import Player, State
+
+
+def is_ours(article: Article) -> bool:
+    return all(passage.tag == "reconstructed" for passage in article.passages)
+
+
+class Table(Aids[State], SemperVictor):
+    roles = "First player", "Second player"
+
+    @cached_property
+    def book(self) -> dict[str, Article]:
+        return rulebook(build(self.rule_set))
+
+    @override
+    def aids(self, s: State) -> list[Aid]:
+        return [Aid(step(self.look_up), "Look up a stratagem", "When is it played, and for what?")]
+
+    @override
+    def open_evening(self, names: tuple[str, ...]) -> State:
+        year = self.SET_UP.first_year
+        return State(names=names, key="", players=[Player(0), Player(1)], year=year)
+
+    @override
+    def kept(self, s: State) -> State:
+        fresh = super().kept(s)
+        fresh.year = s.year
+        return fresh
+
+    async def look_up(self, s: State) -> None:
+        if not self.stratagems:
+            raise BadInput("These rules have no stratagems (V6.3).")
+        card = self.stratagems[await pick("V6.3", "Which stratagem?", [*self.stratagems])]
+        phase = card.phase, PHASES[card.phase].lower()
+        self.cite(
+            s, card.clause, "{0} is played in phase {1} ({2}). {3}", card.name, *phase, card.text
+        )
+        if is_ours(self.book[card.clause]):
+            self.cite(s, card.clause, "This is our reconstruction. Your box may say otherwise.")

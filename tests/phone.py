@@ -1,0 +1,48 @@
+"""The umpire's page, as a test taps it."""
+
+import msgspec
+
+from duralex.engine import evening as evenings
+from duralex.engine.events import worded
+
+
+class UmpirePhone:
+    def __init__(self, rules, names=None):
+        self.evening = evenings.open_evening(rules, names and [*names])
+
+    def consult(self, aid, *answers):
+        self.evening = evenings.consult(self.evening, aid)
+        return self.say(*answers)
+
+    def say(self, *answers):
+        """A word answers a form of one choice. Each answer is stored, as on the server."""
+        for answer in answers:
+            tapped = isinstance(answer, str) and self.asking.shape == "form"
+            after = evenings.answer(self.evening, {"Choice": answer} if tapped else answer)
+            self.evening = msgspec.json.decode(msgspec.json.encode(after), type=evenings.Evening)
+        return self
+
+    @property
+    def sitting(self):
+        return evenings.sitting(self.evening)
+
+    @property
+    def asking(self):
+        return self.sitting.asking
+
+    @property
+    def asked(self):
+        return self._worded(self.asking.sentence)
+
+    @property
+    def blanks(self):
+        return {blank.key: blank for blank in self.asking.blanks}
+
+    @property
+    def lines(self):
+        """Of the aid under way, or else of the last, each after its clause."""
+        events = self.sitting.lines if self.evening.current else self.evening.past[-1].lines
+        return [self._worded(event) for event in events]
+
+    def _worded(self, event):
+        return f"{event.clause} {worded(event.template, event.values, self.evening.names)}"
