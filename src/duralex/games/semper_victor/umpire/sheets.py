@@ -16,7 +16,7 @@ def _section(article: Article) -> Section:
     """What was published, without our rulings on it. A rule that is all ours says so."""
     if is_ours(article):
         return Section(f"{article.title} (reconstructed)", article.number, text=article.text)
-    published = (p.text for p in article.passages if p.tag != "reconstructed")
+    published = (p.text for p in article.passages if not p.reconstructed)
     return Section(article.title, article.number, text=" ".join(published))
 
 

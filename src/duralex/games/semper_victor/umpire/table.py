@@ -17,7 +17,7 @@ from ..state import Player, State
 
 
 def is_ours(article: Article) -> bool:
-    return all(passage.tag == "reconstructed" for passage in article.passages)
+    return all(passage.reconstructed for passage in article.passages)
 
 
 class Table(Aids[State], SemperVictor):
