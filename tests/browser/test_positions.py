@@ -61,7 +61,7 @@ def test_the_host_corrects_a_game_on_a_phone_and_plays_on(new_page, table_at):
     expect(page.locator(".scoreboard")).to_contain_text("123")
     expect(page.locator("#number-rows")).to_contain_text("(secret)")
 
-    page.get_by_label("Area", exact=True).select_option("Asia")
+    page.locator("#corrected-area").select_option("Asia")
     page.get_by_label("The piece to add").select_option("Caesar")
     press(page, "Add")
     expect(page.locator("#correcting .problem")).to_contain_text("could not go on")

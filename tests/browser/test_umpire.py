@@ -84,10 +84,12 @@ def test_a_lost_port_is_rolled_with_their_dice_and_then_with_ours(new_page, site
     page = begin(new_page, site, "successors")
     consult(page, "Fleets in a lost port")
     press(page, "Continue")
-    page.locator(".faces button").first.click()
-    expect(page.locator(".given")).to_contain_text("Leave in port")
-    press(page, "Undo", "Roll for us")
-    expect(page.locator(".given")).to_contain_text("Leave in port")
+    press(page, "1")
+    expect(page.locator("#work")).to_contain_text("and is captured")
+    press(page, "Undo")
+    expect(page.locator("#work")).not_to_contain_text("rolls")
+    press(page, "Roll for us")
+    expect(page.locator("#work")).to_contain_text("rolls")
 
 
 def test_a_set_up_sheet_is_printed_without_an_evening(new_page, site):

@@ -95,7 +95,7 @@ def test_an_ally_fights_on():
 
 def test_both_sides_may_retreat_and_mercenaries_join_between_rounds():
     phone = Phone().battle("2L", "2L").say(1, 1, 1, 1, "hire mercenaries", {"infantry": 1})
-    phone.say(RETREAT, {"levy": 1}, RETREAT, {"levy": 2})
+    phone.say(RETREAT, {"levy": 1, "mercenary infantry": 0}, RETREAT, {"levy": 2})
     assert phone.told("4.0.3 Defender hires 1 infantry in the province for 2 TP.")
     assert phone.ruling == (
         "7.15 Leave in the province: 1 mercenary infantry and 1 levy of Defender."

@@ -1,5 +1,6 @@
 """Examples, position files and moments of games, set out at tables of their own."""
 
+import html
 import re
 import tomllib
 
@@ -70,8 +71,8 @@ def test_an_untouched_example_is_not_set_out_twice(server):
 def test_one_who_may_not_make_tables_reads_the_example(server):
     count, page = server.host.store.count(), server.ask("POST", DESERTION)
     assert "Marcus rolls 4 dice" in page.text
-    cited = re.search(r'href="([^"]*)#V4"', page.text)[1]
-    assert 'id="V4"' in server.ask("GET", cited).text
+    book, clause = re.search(r'href="([^"]*/rules[^"]*)#([^"]+)"', page.text).groups()
+    assert f'id="{clause}"' in server.ask("GET", html.unescape(book)).text
     assert server.host.store.count() == count
     assert "Did you mean 'e3-desertion'" in refusal(server.ask("POST", DESERTION[:-1]))
 

@@ -10,6 +10,7 @@ from ..tables import Side
 from .table import Table, is_ours
 
 _SPECIAL_RULES = "V15.", "S", "Y"
+_RULINGS = "Where the text is silent, as on a usurper's rank, the tables follow our rulings."
 
 
 def _section(article: Article) -> Section:
@@ -27,10 +28,9 @@ class SetUpSheets(Table):
             a for a in self.book.values() if a.active and a.number.startswith(_SPECIAL_RULES)
         ]
         clauses = [article.number for article in special if article.table] or ["V3.1"]
+        facts = [[*row] for row in zip(*self.opening(), strict=True)]
         sections = [
-            Section(
-                "The start", "V3.1", [[*column] for column in zip(*self.opening(), strict=True)]
-            ),
+            Section("The start", "V3.1", facts, _RULINGS),
             self.side_section("First player", clauses[0], self.SET_UP.first),
             self.side_section("Second player", clauses[-1], self.SET_UP.second),
             *[_section(article) for article in special if not article.table],
