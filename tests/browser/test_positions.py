@@ -53,6 +53,7 @@ def test_the_page_gives_the_odds_of_an_example(site, new_page):
 
 def test_the_host_corrects_a_game_on_a_phone_and_plays_on(new_page, table_at):
     page = new_page(table_at("action", amendments=()), **PHONE)
+    expect(page.locator("#prompt .menu")).to_be_visible()
     press(page, "Table", "Correct the game")
     expect(page.locator(".area.lit")).to_have_count(0)
     talents = page.locator("#number-rows .entry", has_text="Talents").locator("input")

@@ -1,34 +1,11 @@
 """A host's corrections: what each does to the game that goes on, and what is refused."""
 
-import pytest
-
-from duralex.engine.corrections import Correction, correct, ledger
-from duralex.engine.errors import BadInput
+from duralex.engine.corrections import ledger
 from duralex.engine.positions import read_position
-from duralex.engine.recorded import RecordedGame
 from duralex.engine.setting_out import rules_of, state_of
 from duralex.games.successors.tables import DATA
-from tests.successors.table import DICE, Table, battle, event, table
-
-
-def piece(owner, name, count=1, origin="", to=""):
-    return Correction(owner, name, count, origin, to)
-
-
-def number(owner, name, value):
-    return Correction(owner, number=name, value=value)
-
-
-def corrected(t, *corrections, secrets=False):
-    game = RecordedGame(t.game.rules, t.game.stage_start())
-    correct(game, corrections, secrets=secrets)
-    return Table.watching(game)
-
-
-def refusal(t, *corrections):
-    with pytest.raises(BadInput) as refused:
-        corrected(t, *corrections)
-    return str(refused.value)
+from tests.correcting import corrected, number, piece, refusal
+from tests.successors.table import DICE, battle, event, table
 
 
 def test_no_worked_example_raises_an_objection():

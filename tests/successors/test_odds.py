@@ -2,14 +2,8 @@
 
 import pytest
 
-from duralex.lab.odds import forecast
+from tests.correcting import chances
 from tests.successors.table import battle, event, table
-
-
-def chances(t, trials=300):
-    [contest] = forecast(t.game, trials).contests
-    shares = {a: {c.outcome: c.share for c in found} for a, found in contest.aspects.items()}
-    return contest.title, shares
 
 
 def test_infantry_against_a_levy_on_an_island():
