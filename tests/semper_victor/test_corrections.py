@@ -32,17 +32,18 @@ def test_the_host_changes_the_size_of_a_hand_but_not_its_cards():
     t = table("E", "hand Ruse")
     assert len(corrected(t, number(F, "drawn stratagems in hand", 3)).Flavia.hand) == 3
     assert "drawn Plot" in refusal(t, number(F, "drawn Plot", 1))
-    assert corrected(t, number(F, "drawn Plot", 1), secrets=True).Flavia.hand == ("Plot", "Ruse")
+    assert corrected(t, number(F, "drawn Plot", 1), secrets=True).Flavia.hand == ["Plot", "Ruse"]
 
 
 @pytest.mark.parametrize(
     ("card", "aim", "success", "share"),
     [
-        ("Plot", "Decentius", "Decentius dies", 0.4),
+        ("Plot", "Decentius", "Decentius dies", 0.3),
         ("Diplomacy", "Persae", "The Persae make peace", 0.7),
     ],
 )
 def test_the_odds_of_an_intrigue_are_those_of_its_d10(card, aim, success, share):
-    t = table("C", f"hand {card}").roll(0).do(card, aim)
+    # The die is read from 0 to 9: a plot needs 7 or more, and the envoys 3.
+    t = table("C", f"hand {card}").roll(9).do(card, aim)
     _, shares = chances(t)
     assert shares["Result"] == pytest.approx({success: share, "It fails": 1 - share}, abs=0.06)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
+from typing import Final
 
 from msgspec import Struct, structs
 from typing_extensions import override
@@ -20,7 +21,8 @@ from ..state import Player, Stack, State, leaders, units
 from ..tables import DATA, DioceseName, Leader, NeededLeader, NewLeader, Stratagem
 
 PERSECUTION, HERESY, BAGAUDAE = "Persecution", "Heresy", "Bagaudae"
-CHRISTIAN, SUN_CULT = "Christian", "sun cult"
+CHRISTIAN: Final = "Christian"
+SUN_CULT: Final = "sun cult"
 RESTORE_ORDER = "restore order"
 
 _CARDS = read_table(DATA / "new_stratagems.csv", Stratagem)
