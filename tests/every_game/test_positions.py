@@ -1,7 +1,11 @@
 """Any moment and any worked example can be set out, saved, read again and forecast."""
 
+from contextlib import suppress
 from random import Random
 
+from duralex.engine.corrections import Correction, correct
+from duralex.engine.errors import BadInput
+from duralex.engine.ledger import Quantity
 from duralex.engine.moments import game_at
 from duralex.engine.positions import examples, parse_position
 from duralex.engine.records import scene_after
@@ -54,3 +58,17 @@ def test_each_example_can_be_edited_as_it_stands(box, request):
         assert [*rules.objections(game.stage_start())] == [], path.name
         if soak or number % 20 == 0:
             assert_saved_whole(game)
+
+
+def test_a_position_goes_on_waiting_when_its_time_is_set(box):
+    example = next(iter(examples(box).values()))
+    rules, made = rules_of(example), 0
+    game = held(rules, state_of(to_the_end(example), rules, KEY))
+    waiting = game.question().topic
+    for each in [*rules.correctables(game.stage_start())]:
+        if isinstance(each, Quantity) and each.owner == "" and not each.group:
+            with suppress(BadInput):
+                correct(game, [Correction(number=each.name, value=each.span[-1])], secrets=True)
+                made += 1
+            assert game.question().topic == waiting, each.name
+    assert made > 1

@@ -16,7 +16,7 @@ from .prompts import prompt
 from .recorded import RecordedGame
 from .rules import Rules
 from .stages import Stuck, limited
-from .state import BaseState
+from .state import BaseState, step
 
 Kind = TypeVar("Kind", Pieces, Quantity)
 
@@ -110,8 +110,12 @@ def correct(
     if reason := why_not_now(game):
         raise BadInput(reason)
     rules, s = game.rules, game.stage_start()
+    # A position that is being edited goes on waiting, whatever is to come next.
+    waiting = s.agenda[:1] if s.agenda[:1] == (step(rules.await_play),) else ()
+    s.agenda = s.agenda[len(waiting) :]
     told = [_make(rules, s, each, secrets) for each in corrections]
     rules.after_corrections(s)
+    s.then(*waiting)
     if objections := [*dict.fromkeys(rules.objections(s))]:
         raise IllegalAnswer(" ".join(["The game could not go on from there.", *objections[:5]]))
     check_goes_on(rules, s)

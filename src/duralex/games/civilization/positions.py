@@ -130,7 +130,7 @@ class Positions(SequenceOfPlay):
                 "A calamity is held only from the draw until it is resolved (27.1)."
                 ' Start with phase = "trade" or "calamities".'
             )
-        s.turn, steps = table.turn, self.steps_from(first)
+        s.turn, s.phase, steps = table.turn, first, self.steps_from(first)
         if table.until:
             last = match(table.until, phases[phases.index(first) :], "later phase")
             following = phases[phases.index(last) + 1 :]

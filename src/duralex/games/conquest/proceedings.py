@@ -108,10 +108,9 @@ class Proceedings(Season):
         s.agenda = tuple([each for each in s.agenda if each != step(self.battle_round)])
 
     def interrupt(self, s: State, stage: Step) -> None:
-        """Make a stage the next to be played. A position that is being edited goes on waiting."""
+        """Make a stage the next to be played."""
         if stage not in s.agenda:
-            at = int(s.agenda[:1] == (step(self.await_play),))
-            s.agenda = (*s.agenda[:at], stage, *s.agenda[at:])
+            s.then(stage)
 
     @override
     def after_corrections(self, s: State) -> None:

@@ -36,9 +36,7 @@ class Corrections(Handling):
 
         years = self.SET_UP.first_year, self.SET_UP.last_year
         yield Quantity("", "year", s.year, partial(self.set_year, s), *years)
-        # A position waits before its first phase has begun.
-        coming = (str(each[0]) for name, each in s.agenda if name == self.phase.__name__)
-        phase, words = [*PHASES].index(s.phase or next(coming, "A")), [*PHASES.values()]
+        phase, words = [*PHASES].index(s.phase or "A"), [*PHASES.values()]
         yield Quantity("", "phase", phase, partial(self.begin_afresh, s), words=words)
         for name, field in ("role of Primus", "primus"), ("initiative", "initiative"):
             yield Quantity("", name, getattr(s, field), partial(setattr, s, field), words=s.names)
@@ -64,9 +62,8 @@ class Corrections(Handling):
 
     def begin_afresh(self, s: State, number: int) -> None:
         letters = [*PHASES][number:]
-        waiting = [stage for stage in s.agenda if stage == step(self.await_play)]
         s.phase, s.march, s.encounter = letters[0], None, None
-        s.agenda = (*waiting, *[step(self.phase, each) for each in letters], step(self.end_turn))
+        s.agenda = (*[step(self.phase, each) for each in letters], step(self.end_turn))
 
     def tallies(self, s: State, p: Player) -> Iterator[Quantity]:
         def allow(orders: int) -> None:

@@ -219,6 +219,7 @@ class Positions(NoMarkers):
         letters = letters[letters.index(match(table.phase, letters, "phase")) :]
         if table.until:
             letters = letters[: letters.index(match(table.until, letters, "later phase")) + 1]
+        s.phase = letters[0]
         ending = [] if table.until else [step(self.end_turn)]
         s.agenda = (*[step(self.phase, letter) for letter in letters], *ending)
 

@@ -69,8 +69,7 @@ class Proceedings(Positions):
             self.end_player_turn(s)
         s.voyage, s.auction, s.rising, s.shifts, s.fought = None, None, "", (), ()
         s.active, s.phase = seat, "" if phase == _START else phase
-        held = [each for each in s.agenda if each == step(self.await_play)]
-        s.agenda = (*held, *self.steps_from(s, phases[phase][0] if s.phase else None))
+        s.agenda = tuple(self.steps_from(s, phases[phase][0] if s.phase else None))
 
     def set_eliminated(self, s: State, p: Player, out: int) -> None:
         if out and not p.out:
@@ -171,8 +170,7 @@ class Proceedings(Positions):
         s.shifts = tuple([shift for shift in s.shifts if not s.players[shift[0]].out])
         s.agenda = tuple([fitted for each in s.agenda for fitted in self.fitted(s, each)])
         if len(s.clockwise(0)) < 2:
-            held = [each for each in s.agenda if each == step(self.await_play)]
-            s.agenda = (*held, step(self.end_game))
+            s.agenda = (step(self.end_game),)
 
     def fitted(self, s: State, stage: Step) -> list[Step]:
         """A stage of the agenda, as far as the position still calls for it."""

@@ -10,6 +10,9 @@ import { api } from "./room.js";
 /** @import { Frame } from "./screen.js" */
 /** @import { Session } from "./session.js" */
 
+/** An area with more numbers than this has them folded away. */
+const UNFOLDED = 4;
+
 const page = one(".table", HTMLElement);
 const part = (/** @type {string} */ selector) => one(selector, HTMLElement);
 const select = (/** @type {string} */ selector) => one(selector, HTMLSelectElement);
@@ -127,9 +130,12 @@ function drawArea() {
   }
   const here = ledger.pieces.filter((each) => each.at[area]);
   const numbers = ledger.numbers.filter((each) => area && each.area === area);
+  const rows = numbers.map((each) => numberRow(each, make, { withOwner: true }));
+  const open = part("#area-rows").querySelector("details")?.open ?? false;
+  const summary = element("summary", {}, "Its numbers");
   part("#area-rows").replaceChildren(
     ...here.map((each) => piecesRow(each, area, make, () => pickUp(each))),
-    ...numbers.map((each) => numberRow(each, make, { withOwner: true })),
+    ...(rows.length > UNFOLDED ? [element("details", { open }, summary, ...rows)] : rows),
   );
   const allowed = ledger.pieces.filter((each) => each.areas.includes(area));
   const owner = offer("#added-owner", ownersOf(allowed), wordOwner);
