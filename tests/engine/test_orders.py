@@ -1,6 +1,7 @@
 """Standing orders: who is asked about a chance that he may let pass."""
 
 import pytest
+from msgspec import structs
 
 from duralex import BadInput
 from duralex.engine import Choose
@@ -94,7 +95,11 @@ def test_an_order_that_waives_the_open_question_reads_as_a_pass_and_can_be_undon
         each.answer("rob")
     game.leave_order(BOB, QUIET)
     passing.answer("yes")
-    assert game.journal == passing.journal
+    # The order itself is kept in a footing, which no seat is shown.
+    ordered, passed = (
+        [structs.replace(entry, footing=None) for entry in each.journal] for each in (game, passing)
+    )
+    assert ordered == passed
     assert not game.can_undo(ANN)
     game.undo(BOB)
     assert asking(reloaded(game)) == asking(game) == (BOB, "resist")

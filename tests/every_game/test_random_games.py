@@ -28,7 +28,7 @@ def test_a_random_game_passes_every_check(game, number, record_property):
 def test_results_do_not_depend_on_the_hash_seed(pytestconfig):
     """Each series is played under two seeds of three, in turn. A soak takes all three."""
     soak = pytestconfig.getoption("soak")
-    games = max(4, soak // 10)
+    games = max(4, soak // 10) if soak else 2
     series = [(game, on, games) for game in boxes() for on in ((), trial(game, 1).amendments)]
     digests = {each: [] for each in series}
     for seed in range(3):

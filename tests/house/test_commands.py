@@ -37,7 +37,7 @@ def test_a_missing_file_and_a_bare_table_are_named(duralex, desk):
 
 def test_games_and_sim_follow_the_file(duralex):
     facts = json.loads(duralex("games --json", EXAMPLES / "sicily").words)
-    assert (facts["players"], facts["settings"]["turn_limit"]) == ([3, 4], 16)
+    assert (facts["players"], facts["settings"]["turn_limit"]) == ([3, 4], 20)
     assert "for 3 to 4 players, not 5" in duralex("sim --players 5", EXAMPLES / "sicily").error
     one, two = (duralex(f"sim --json --games 2 --workers {n}", DOLE).words for n in (1, 2))
     assert json.loads(one)["digest"] == json.loads(two)["digest"]

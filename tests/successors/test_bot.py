@@ -10,6 +10,17 @@ from duralex.engine.positions import parse_position
 from duralex.engine.umpire import umpire
 from tests.matches import beats_three_random_in_nine_games_of_ten
 
+MOVES = {
+    ("revenue", "build a fleet"),
+    ("voyage", "board"),
+    ("voyage", "land"),
+    ("alliance", "accept"),
+    ("alliance", "decline"),
+    ("loan", "accept"),
+    ("break", ""),
+}
+CHITS = {"mercenaries", "revolt fails", "surprise", "agitators", "treasury"}
+
 
 def test_one_steady_beats_three_random_in_nine_games_of_ten(pytestconfig):
     beats_three_random_in_nine_games_of_ten(
@@ -17,7 +28,7 @@ def test_one_steady_beats_three_random_in_nine_games_of_ten(pytestconfig):
     )
 
 
-def test_steady_answers_every_question_itself_and_uses_fleets_chits_and_deals():
+def test_steady_answers_every_question_itself_and_uses_fleets_chits_and_deals(pytestconfig):
     rules, said = choose_rules("successors", ["errata", "optional-rules"]), Counter()
     for number, players in enumerate([2, 3, *[4] * 12]):
         game, bot = duralex.Game(rules, opening(rules, players, number)), duralex.bot("steady", 1)
@@ -27,17 +38,11 @@ def test_steady_answers_every_question_itself_and_uses_fleets_chits_and_deals():
             answer = bot.answer(game)
             said[topic, answer if isinstance(answer, str) else ""] += 1
             game.answer(answer)
-    assert set(said) >= {
-        ("revenue", "build a fleet"),
-        ("voyage", "board"),
-        ("voyage", "land"),
-        ("alliance", "accept"),
-        ("alliance", "decline"),
-        ("loan", "accept"),
-        ("break", ""),
-    }
-    played = {rules.CHITS[name].effect for _, name in said if name in rules.CHITS}
-    assert played >= {"mercenaries", "revolt fails", "surprise", "agitators", "treasury"}
+        played = {rules.CHITS[name].effect for _, name in said if name in rules.CHITS}
+        unseen = (MOVES - set(said)) | (CHITS - played)
+        if number >= 2 and not (unseen or pytestconfig.getoption("soak")):
+            break
+    assert not unseen
 
 
 def next_answers(given, count, answers=""):

@@ -30,14 +30,16 @@ MOST_INPUTS = 1000
 UNDONE_AT_MOST = 50
 """Consultations, counted back from the last."""
 
+Inputs = tuple[tuple[Answered, ...], ...]
+"""Each is undone as one: an answer, or all the dice that we rolled at once."""
+
 
 class Consultation(Struct, frozen=True):
     aid: str
     title: str
     before: Any = None
     """The state that it started from, for as long as it can be undone."""
-    inputs: tuple[tuple[Answered, ...], ...] = ()
-    """Each is undone as one: an answer, or all the dice that we rolled at once."""
+    inputs: Inputs = ()
     lines: tuple[Event, ...] = ()
 
 
@@ -177,6 +179,10 @@ def _loaded(evening: Evening) -> BaseState:
     return state
 
 
+def _is_answer(group: tuple[Answered, ...]) -> bool:
+    return group[0][0] != UMPIRE
+
+
 class _Run:
     """The consultation that is under way, played again as far as its inputs fit today's rules."""
 
@@ -186,19 +192,37 @@ class _Run:
         if current is None or current.aid not in steps:
             raise BadInput("Nothing is being asked. Choose an aid first.")
         s.agenda, s.real_dice = (steps[current.aid],), ()
-        self.current = current
-        if not self._replay(rules, s, current.inputs):
+        self.current, self._rules, self._start = current, rules, s
+        inputs = current.inputs
+        decided = max((n + 1 for n, group in enumerate(inputs) if _is_answer(group)), default=0)
+        if not self._begin_after(inputs[:decided]):
+            decided = 0
+            self._begin_after(())
+        if not self._replay(inputs[decided:]):
             # An aid that refuses a figure has stopped halfway, and cannot be asked again.
-            self._replay(rules, s, tuple(self.inputs))
+            fitting = tuple(self.inputs)
+            self._begin_after(())
+            self._replay(fitting)
 
-    def _replay(
-        self, rules: Aids[Any], s: BaseState, inputs: tuple[tuple[Answered, ...], ...]
-    ) -> bool:
-        """Whether all of them fit."""
+    def _begin_after(self, inputs: Inputs) -> bool:
+        """Whether they all fit. Their dice are given at once: one by one, each replays a stage."""
+        dice = [die for group in inputs if not _is_answer(group) for _, _, die in group]
+        s = structs.replace(self._start, real_dice=tuple(dice))
         self.log = Log()
-        self.game = Game(rules, s, self.log)
         self.inputs: list[tuple[Answered, ...]] = []
         self._rolled: list[str | int] = []
+        try:
+            self.game = Game(self._rules, s, self.log)
+        except BadInput:
+            if not dice:
+                raise
+            return False
+        fit = all(self._fits(group[0]) for group in inputs if _is_answer(group))
+        self.inputs = [*inputs]
+        return fit and not self.game.state.real_dice
+
+    def _replay(self, inputs: Inputs) -> bool:
+        """Whether all of them fit."""
         for group in inputs:
             if fitting := tuple(takewhile(self._fits, group)):
                 self.inputs.append(fitting)
