@@ -15,14 +15,13 @@ def test_a_whole_game_of_conquest(site, new_page, tmp_path, pytestconfig):
     )
 
 
-def test_a_whole_game_of_successors(site, new_page, tmp_path, pytestconfig):
-    shorter = {} if pytestconfig.getoption("soak") else {"turns": 5}
+def test_a_whole_game_of_successors(site, new_page, tmp_path):
     page = new_page(site)
     page.get_by_role("link", name="Successors").click()
     # Steady bots would soon eliminate a player who clicks at random, and leave nothing to click.
     for seat in 2, 3, 4:
         page.get_by_label(f"Who plays seat {seat}").select_option("random")
-    game, topics = play_by_clicking(page, tmp_path, seed=7, **shorter)
+    game, topics = play_by_clicking(page, tmp_path, seed=7)
     assert topics >= {"home", "recruit", "upkeep", "march to", "group", "alliance with", "retreat"}
-    assert (game.state.turn, game.state.players[0].out) == (shorter.get("turns", 10), 0)
+    assert (game.state.turn, game.state.players[0].out) == (10, 0)
     assert len(game.rules.rule_set.amendments) == 6
