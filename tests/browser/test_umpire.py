@@ -99,3 +99,9 @@ def test_a_set_up_sheet_is_printed_without_an_evening(new_page, site):
     expect(page.get_by_role("row", name="Thracia #3")).to_contain_text("Constance II (Augustus)")
     assert fits(page)
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+def test_the_unrest_track_prints_on_one_page(new_page, site):
+    page = new_page(f"{site}umpire/handouts?game=conquest&with=chaos-in-rome")
+    expect(page.get_by_role("heading", name="Civil unrest track")).to_be_visible()
+    assert [page.pdf(format=paper).count(b"/Type /Page\n") for paper in ("A4", "Letter")] == [1, 1]
