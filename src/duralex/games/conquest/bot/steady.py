@@ -12,30 +12,46 @@ from duralex.engine.auctions import PASS
 from duralex.engine.counts import only
 from duralex.engine.questions import Answer, Question
 
-from ..rules.attacks import BARBARIANS, NO_ATTACK
+from ..rules.attacks import NO_ATTACK
 from ..rules.battle import FIGHT_ON, JOIN, STAND_ASIDE
 from ..rules.cards import KEEP
 from ..rules.senate import ABSTAIN
 from ..rules.turn import END_TURN
 from ..state import OFFICERS, UNITS, Player, State
-from .plans import Plan, Plans, best
+from .appraisal import Appraisal
+from .plans import PLANS, Plans, Worths, best, top
 
 
-class SteadyPlay(Plans):
-    def plans(self) -> dict[str, Callable[[State, Player], Plan]]:
-        """For each action that the bot knows: its worth, and the answer to its first question."""
-        return {
-            "move": self.plan_move,
-            "buy influence": self.plan_influence,
-            "recruit": self.plan_recruit,
-            "levy taxes": self.plan_levy,
-            "land battle": self.plan_battle,
-            "naval action": self.plan_naval,
-            "take a card": self.plan_card,
-            "buy senators": self.plan_senators,
-            "call a vote": self.plan_vote,
-            "pass": self.plan_pass,
-        }
+USE_A_CARD = "use a card"
+
+_ACTION_OF = {
+    "move from": "move",
+    "influence": "buy influence",
+    "recruit": "recruit",
+    "levy": "levy taxes",
+    "battle": "land battle",
+    "fleet": "naval action",
+    "card": "take a card",
+    "use": USE_A_CARD,
+    "vote": "call a vote",
+}
+"""By the topic of its first question."""
+
+
+class SteadyPlay(Appraisal):
+    _last_plans: Plans | None = None
+
+    def plans(self, s: State, seat: int) -> Plans:
+        """An action takes several questions, and the board is the same at each of them."""
+        plans = self._last_plans
+        if not (plans and plans.p.seat == seat and self._look(plans.s) == self._look(s)):
+            then = s.copy()
+            plans = self._last_plans = Plans(self, then, then.players[seat])
+        return plans
+
+    def _look(self, s: State) -> object:
+        time = s.season, s.round, self.turns_left(s) or s.actions_left
+        return s.players, time, s.tokens, s.cities, s.display, s.menaces, s.votes_called, s.extras
 
     @override
     def advise(self, s: State, question: Question) -> Answer | None:
@@ -43,57 +59,36 @@ class SteadyPlay(Plans):
         if isinstance(question, Amounts):
             return self.advise_amounts(s, p, question)
         assert isinstance(question, Choose)
-        advice = self.advise_action(s, p, question)
-        if advice is None:
+        if question.topic == "action":
+            advice = self.choose_action(s, p, question)
+        elif worths := self.worths(s, question):
+            advice = best(worths)
+        else:
             advice = self.advise_reaction(s, p, question)
         return advice if advice in question.options else None
 
-    def advise_action(self, s: State, p: Player, q: Choose[Any]) -> str | int | None:
-        plan: Plan
+    def worths(self, s: State, q: Choose[Any]) -> Worths:
+        """What each answer would gain, for the questions that make up an action."""
+        if q.topic in _ACTION_OF:
+            return self.plans(s, q.seat).of_action(_ACTION_OF[q.topic])
         match q.topic:
             case "action":
-                return self.choose_action(s, p, q.options)
-            case "move from":
-                plan = self.plan_move(s, p)
+                plans = self.plans(s, q.seat)
+                known = [name for name in q.options if name in PLANS and name != USE_A_CARD]
+                return {name: top(plans.of_action(name)) for name in known}
             case "move to":
-                plan = self.plan_march(s, p, q.facts[0])
-            case "influence":
-                plan = self.plan_influence(s, p)
-            case "recruit":
-                plan = self.plan_recruit(s, p)
-            case "levy":
-                plan = self.plan_levy(s, p)
-            case "battle":
-                plan = self.plan_battle(s, p)
-            case "target":
-                worth, enemy = self.plan_attack(s, p, q.facts[0])
-                if worth < 0 and NO_ATTACK in q.options:
-                    return NO_ATTACK
-                plan = worth, BARBARIANS if enemy is None else enemy
-            case "fleet":
-                plan = self.plan_naval(s, p)
+                return self.plans(s, q.seat).marches(q.facts[0])
             case "sail to":
-                plan = self.plan_voyage(s, p, q.facts[0])
-            case "card":
-                plan = self.plan_card(s, p)
-            case "use":
-                plan = self.plan_use(s, p)
-            case "vote":
-                plan = self.plan_vote(s, p)
-            case "senators bought":
-                plan = 0, q.options[-1]
-            case _:
-                return None
-        answer: str | int | None = plan[1]
-        return answer
+                return self.plans(s, q.seat).voyages(q.facts[0])
+            case "target":
+                attacks = self.plans(s, q.seat).attacks(q.facts[0])
+                return {**attacks, NO_ATTACK: 0.0} if NO_ATTACK in q.options else attacks
+        return {}
 
-    def choose_action(self, s: State, p: Player, options: Sequence[str]) -> str:
-        if "use a card" in options and self.plan_use(s, p)[0] > 0:
-            return "use a card"
-        if END_TURN in options:
-            return END_TURN
-        plans = self.plans()
-        return str(best((plans[name](s, p)[0], name) for name in options if name in plans)[1])
+    def choose_action(self, s: State, p: Player, q: Choose[Any]) -> Any:
+        if USE_A_CARD in q.options and top(self.plans(s, p.seat).of_action(USE_A_CARD)) > 0:
+            return USE_A_CARD
+        return END_TURN if END_TURN in q.options else best(self.worths(s, q))
 
     def advise_reaction(self, s: State, p: Player, q: Choose[Any]) -> str | int | None:
         def most(worth: Callable[[Any], float]) -> str | int:
@@ -102,7 +97,10 @@ class SteadyPlay(Plans):
 
         match q.topic:
             case "deploy":
-                return most(lambda area: self.stake(s, p, area) - 1000 * (area in p.forces))
+                stake = self.plans(s, p.seat).stake
+                return most(lambda area: stake(area) - 1000 * (area in p.forces))
+            case "senators bought":
+                return most(int)
             case "deploy fleet" | "launch":
                 return most(lambda zone: sum(a in self.key_provinces for a in self.coasts[zone]))
             case "bid":
@@ -115,7 +113,7 @@ class SteadyPlay(Plans):
             case "candidate":
                 return p.seat if ABSTAIN not in q.options or self.worth_speaking(s, p) else ABSTAIN
             case "governorship" | "patronage":
-                return most(lambda province: self.markers_worth(s, p, province, 1))
+                return most(lambda province: self.plans(s, p.seat).markers_worth(province, 1))
             case "join":
                 return (
                     JOIN
@@ -145,12 +143,11 @@ class SteadyPlay(Plans):
             case "deploy pieces":
                 return self.share_out(p, q)
             case "recruits":
-                bought: dict[str, int] = self.plan_muster(s, p, q.facts[0])[1]
-                return bought
+                return self.plans(s, p.seat).muster(q.facts[0])[1]
             case "influence bought":
-                return self.best_purchase(s, p, q.facts[0], q.limits)[1]
+                return self.plans(s, p.seat).best_purchase(q.facts[0], q.limits)[1]
             case "group":
-                return self.group_from(s, p, q.facts[0])
+                return self.plans(s, p.seat).marching_group(q.facts[0])
             case "galleys":
                 return dict(q.limits)
             case "losses":
@@ -203,9 +200,11 @@ class SteadyPlay(Plans):
     def worth_speaking(self, s: State, p: Player) -> bool:
         assert s.vote
         needed = self.votes_to_beat(s, p)[0]
-        prize = self.prize_worth(s, p, self.VOTES[s.vote.name]) * (1 + self.weights.rival)
-        cost = needed * self.weights.senator * self.future(s)
-        return self.cast(p, p.senators) >= needed and prize > cost
+        if self.cast(p, p.senators) < needed:
+            return False
+        plans = self.plans(s, p.seat)
+        prize = plans.prize_worth(self.VOTES[s.vote.name]) * (1 + self.weights.rival)
+        return prize > needed * self.weights.senator * plans.future
 
     def choose_senators(self, s: State, p: Player) -> dict[str, int]:
         """The fewest votes that should do, or else all: a loser's senators come back."""
