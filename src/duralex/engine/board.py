@@ -1,6 +1,7 @@
 """The board as a graph of areas."""
 
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import Literal
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from .flaws import AreaName, Flaw, flaw
 
 Links = Mapping[str, Sequence[str]]
+Reach = tuple[Mapping[str, int], Mapping[str, str]]
 
 
 class Border(Struct, frozen=True):
@@ -92,7 +94,7 @@ def within(
     *,
     closed: Container[str] = (),
     stops: Container[str] = (),
-) -> tuple[dict[str, int], dict[str, str]]:
+) -> Reach:
     """As `explore`, where each area `costs` some points to enter: what it takes to get to each
     area within reach, the start included, and where it is entered from.
     """
@@ -109,6 +111,30 @@ def within(
                     if neighbour not in stops:
                         heappush(queue, (cost, neighbour))
     return spent, came_from
+
+
+class Roads:
+    """`within` for one map, remembered. What it gives is shared, and must not be changed."""
+
+    def __init__(self, links: Links, costs: Mapping[str, int]) -> None:
+        @lru_cache(maxsize=8192)
+        def found(start: str, points: int, closed: frozenset[str], stops: frozenset[str]) -> Reach:
+            return within(links, start, points, costs, closed=closed, stops=stops)
+
+        @lru_cache(maxsize=2048)
+        def near(start: str, points: int) -> tuple[frozenset[str], frozenset[str]]:
+            """Where it could go with nothing in the way, and where it could go on from."""
+            spent = within(links, start, points, costs)[0]
+            return frozenset(spent), frozenset(a for a in spent if 0 < spent[a] < points)
+
+        self._found, self._near = found, near
+
+    def within(
+        self, start: str, points: int, *, closed: Iterable[str] = (), stops: Iterable[str] = ()
+    ) -> Reach:
+        """Every step must cost something."""
+        near, passable = self._near(start, points)
+        return self._found(start, points, near.intersection(closed), passable.intersection(stops))
 
 
 def path_to(came_from: Mapping[str, str], end: str) -> list[str]:

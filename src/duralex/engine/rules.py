@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct, structs
@@ -16,6 +16,7 @@ from .errors import BadInput, match
 from .events import worded
 from .flaws import Flaw
 from .house_rules import Changes, HouseRules, OwnScenario
+from .judgement import Clock, Features, Fork
 from .ledger import Correctable
 from .orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
 from .questions import Answer, Choose, Question
@@ -23,6 +24,8 @@ from .scene import Card, Item, Offer
 from .state import BaseState, Step
 
 S = TypeVar("S", bound=BaseState)
+
+_MOST_ADVISERS = 8
 
 HELD = "position"
 """The topic of the question that no game has asked, and that none has advice or offers for."""
@@ -63,6 +66,10 @@ class Rules(ABC, Generic[S]):
     """What the page calls a seat's standing order."""
     areas_table: ClassVar[str] = "AREAS"
     """The constant that lists the map's areas. Their links are in BORDERS."""
+    weights: Any = None
+    """What `advise` goes by: a frozen struct of numbers."""
+    styles: ClassVar[Mapping[str, Struct]] = {}
+    """Other weights, by the name of the style of play that they give."""
 
     @override
     def __init_subclass__(cls, id: str = "", excludes: Sequence[str] = ()) -> None:
@@ -73,6 +80,7 @@ class Rules(ABC, Generic[S]):
         self.rule_set = rule_set
         self.constants = constants
         self._stages: dict[str, tuple[Callable[..., Any], bool]] = {}
+        self._advisers: dict[Struct, Self] = {}
         for name, value in constants.items():
             setattr(self, name, value)
 
@@ -205,6 +213,31 @@ class Rules(ABC, Generic[S]):
     def advise(self, s: S, question: Question) -> Answer | list[Answer] | None:
         """A sensible answer, from what the seat may know; or a list of some that are as good as
         each other. None leaves it to chance.
+        """
+        return None
+
+    def with_weights(self, weights: Struct) -> Self:
+        """The same rules, whose advice goes by other weights."""
+        if weights not in self._advisers:
+            adviser = type(self)(self.rule_set, self.constants)
+            adviser.weights = weights
+            self._advisers = {**dict([*self._advisers.items()][-_MOST_ADVISERS:]), weights: adviser}
+        return self._advisers[weights]
+
+    def clock(self, s: S) -> Clock:
+        return Clock(0, 1)
+
+    def features(self, s: S) -> list[Features]:
+        """How each seat stands. Without any, a search plays each game to its end."""
+        return [{} for _ in s.names]
+
+    def feature_weights(self) -> Mapping[str, Sequence[float]]:
+        """What each feature counts for, at each of the `KNOTS`."""
+        return {}
+
+    def fork(self, s: S, question: Question) -> Fork | None:
+        """What a search should try at a question, from what the seat may know. None leaves it to
+        the advice; where there is no advice either, the search tries a sample.
         """
         return None
 

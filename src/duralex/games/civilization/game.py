@@ -1,6 +1,6 @@
 """The whole base game: the class that amendments inherit from."""
 
-from .bot.steady import SteadyPlay
+from .bot.judgement import Judgement
 from .checks import Checks
 from .contests import Contests
 from .corrections import Corrections
@@ -10,5 +10,5 @@ from .positions import Positions
 from .secrets import Secrets
 
 
-class Civilization(Offers, Display, Corrections, Contests, Secrets, SteadyPlay, Positions, Checks):
+class Civilization(Offers, Display, Corrections, Contests, Secrets, Judgement, Positions, Checks):
     pass

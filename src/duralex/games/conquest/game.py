@@ -1,6 +1,6 @@
 """The whole base game: the class that amendments inherit from."""
 
-from .bot.steady import SteadyPlay
+from .bot.judgement import Judgement
 from .contests import Contests
 from .corrections import Corrections
 from .display import Display
@@ -8,5 +8,5 @@ from .offers import Offers
 from .positions import Positions
 
 
-class Conquest(Offers, Display, SteadyPlay, Positions, Corrections, Contests):
+class Conquest(Offers, Display, Judgement, Positions, Corrections, Contests):
     pass

@@ -1,11 +1,11 @@
 """The whole base game: the class that amendments inherit from."""
 
-from .bot.steady import SteadyPlay
+from .bot.judgement import Judgement
 from .checks import Checks
 from .contests import Contests
 from .corrections import Corrections
 from .offers import Offers
 
 
-class SemperVictor(Offers, SteadyPlay, Corrections, Contests, Checks):
+class SemperVictor(Offers, Judgement, Corrections, Contests, Checks):
     pass

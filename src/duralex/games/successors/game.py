@@ -1,11 +1,11 @@
 """The whole base game: the class that amendments inherit from."""
 
-from .bot.steady import SteadyPlay
+from .bot.judgement import Judgement
 from .contests import Contests
 from .corrections import Corrections
 from .display import Display
 from .offers import Offers
 
 
-class Successors(Offers, Display, SteadyPlay, Corrections, Contests):
+class Successors(Offers, Display, Judgement, Corrections, Contests):
     pass

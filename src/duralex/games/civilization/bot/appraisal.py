@@ -1,7 +1,5 @@
 """What things are worth to the steady bot."""
 
-from functools import cached_property
-
 from msgspec import Struct
 
 from duralex.engine import total
@@ -57,6 +55,12 @@ class Weights(Struct, frozen=True):
     """For each point that a card promises if it is kept for another turn of trade."""
 
 
+STYLES = {
+    "cautious": Weights(trespass=2.0, spare_support=9, breeding_stock=21, suspicion=0.7),
+    "warlike": Weights(kill=0.9, trespass=0.0, city=4.0),
+    "mercantile": Weights(suspicion=0.2, offers=12, savings=2.2),
+}
+
 USES = {
     "Agriculture": 50,
     "Architecture": 30,
@@ -78,9 +82,8 @@ USES = {
 
 
 class Appraisal(SequenceOfPlay):
-    @cached_property
-    def weights(self) -> Weights:
-        return Weights()
+    weights: Weights = Weights()
+    styles = STYLES
 
     def threat(self, p: Player) -> tuple[int, int]:
         """Who is ahead."""

@@ -1,6 +1,7 @@
 """The steady bot's answer to each question."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from typing_extensions import override
@@ -8,6 +9,7 @@ from typing_extensions import override
 from duralex.engine import Amounts, Choose, Points
 from duralex.engine.barter import Barter
 from duralex.engine.counts import first_of, minus, plus
+from duralex.engine.last_look import LastLook
 from duralex.engine.questions import Answer, Question
 
 from ..rules.abilities import CITY
@@ -30,7 +32,9 @@ def best_first(
 
 
 class SteadyPlay(Shopping):
-    _last_look: tuple[object, Move | None] = None, None
+    @cached_property
+    def _last_move(self) -> LastLook[Move | None]:
+        return LastLook()
 
     @override
     def advise(self, s: State, question: Question) -> Answer | list[Answer] | None:
@@ -50,14 +54,9 @@ class SteadyPlay(Shopping):
         return advice if advice in question.options else question.options[0]
 
     def next_move(self, s: State, p: Player) -> Move | None:
-        """A move takes several questions, and the board is the same at each of them."""
-        board = p.seat, s.moved, s.absent, s.neutral, s.players
-        seen, move = self._last_look
-        if seen != board:
-            move = Migration(self, s, p).next_move()
-            then = s.copy()
-            self._last_look = (p.seat, s.moved, s.absent, then.neutral, then.players), move
-        return move
+        then = s.copy()
+        seen = p.seat, s.moved, s.absent, then.neutral, then.players, s.extras
+        return self._last_move.at(seen, lambda: Migration(self, s, p).next_move())
 
     def advise_move(self, s: State, p: Player, q: Choose[Any]) -> str | int | None:
         if not (move := self.next_move(s, p)):

@@ -52,7 +52,7 @@ STYLES = {
 
 
 class Appraisal(Season):
-    weights = Weights()
+    weights: Weights = Weights()
     styles = STYLES
 
     def turns_left(self, s: State) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from typing_extensions import override
 from duralex.engine import Amounts, Choose, total
 from duralex.engine.auctions import PASS
 from duralex.engine.counts import only
+from duralex.engine.last_look import LastLook
 from duralex.engine.questions import Answer, Question
 
 from ..rules.attacks import NO_ATTACK
@@ -39,19 +41,16 @@ _ACTION_OF = {
 
 
 class SteadyPlay(Appraisal):
-    _last_plans: Plans | None = None
+    @cached_property
+    def _last_plans(self) -> LastLook[Plans]:
+        return LastLook()
 
     def plans(self, s: State, seat: int) -> Plans:
-        """An action takes several questions, and the board is the same at each of them."""
-        plans = self._last_plans
-        if not (plans and plans.p.seat == seat and self._look(plans.s) == self._look(s)):
-            then = s.copy()
-            plans = self._last_plans = Plans(self, then, then.players[seat])
-        return plans
-
-    def _look(self, s: State) -> object:
+        s = s.copy()
         time = s.season, s.round, self.turns_left(s) or s.actions_left
-        return s.players, time, s.tokens, s.cities, s.display, s.menaces, s.votes_called, s.extras
+        table = s.tokens, s.cities, s.display, s.menaces, s.votes_called, s.extras
+        seen = seat, s.players, time, table
+        return self._last_plans.at(seen, lambda: Plans(self, s, s.players[seat]))
 
     @override
     def advise(self, s: State, question: Question) -> Answer | None:

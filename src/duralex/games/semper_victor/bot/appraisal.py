@@ -1,6 +1,7 @@
 """What things are worth to the steady bot, in PV. It learns the scenario by asking its rules."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from duralex.engine.board import within
 
 from ..rules.counters import D10, percent
 from ..rules.markers import NoMarkers
-from ..state import RIPENSES, Counter, Stack, State, strength, units
+from ..state import RIPENSES, Counter, Stack, State, leaders, strength, units
 
 
 class Weights(Struct, frozen=True):
@@ -46,10 +47,15 @@ class Weights(Struct, frozen=True):
     """The PF for which it spends a stratagem."""
 
 
+STYLES = {
+    "cautious": Weights(roman_pf=0.3, emperor=3.0, first_blow=10.0, hopeless=0.5, promising=0.25),
+    "warlike": Weights(roman_pf=0.08, first_blow=0.0, hopeless=0.8, promising=0.55),
+}
+
+
 class Appraisal(NoMarkers):
-    @cached_property
-    def weights(self) -> Weights:
-        return Weights()
+    weights: Weights = Weights()
+    styles = STYLES
 
     @cached_property
     def distances(self) -> dict[str, dict[str, int]]:
@@ -95,14 +101,25 @@ class Appraisal(NoMarkers):
     def modifier_against(
         self, s: State, zone: str, force: Stack, foes: Stack, crossing: str
     ) -> int:
-        chiefs = [next(iter(self.commanders(s, side)), None) for side in (force, foes)]
-        parts = self.battle_modifiers(s, zone, (force, foes), (chiefs[0], chiefs[1]), crossing)
-        return total(parts)
+        chiefs = self.likely_commander(s, force), self.likely_commander(s, foes)
+        return total(self.battle_modifiers(s, zone, (force, foes), chiefs, crossing))
+
+    def likely_commander(self, s: State, side: Stack) -> Counter | None:
+        chiefs = leaders(side)
+        return next(iter(self.commanders(s, chiefs) if chiefs[1:] else chiefs), None)
 
     def battle_worth(self, force: Stack, foes: Stack, modifier: int) -> tuple[float, float, float]:
         """The attacker's chance, his gain, and the PF that the defender loses, on average."""
-        ours, theirs = strength(force), strength(foes)
-        our_worth, their_worth = self.pf_worth(force), self.pf_worth(foes)
+        worths = self.pf_worth(force), self.pf_worth(foes)
+        return self._battle_worths(strength(force), strength(foes), *worths, modifier)
+
+    @cached_property
+    def _battle_worths(self) -> Callable[[int, int, float, float, int], tuple[float, float, float]]:
+        return lru_cache(maxsize=8192)(self._battle_worth)
+
+    def _battle_worth(
+        self, ours: int, theirs: int, our_worth: float, their_worth: float, modifier: int
+    ) -> tuple[float, float, float]:
         wins = gain = kills = 0.0
         for roll in D10:
             line = self.outcome(roll + modifier)

@@ -1,13 +1,12 @@
 """Where the steady bot would take a force, and what that is worth."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from heapq import heappop, heappush
+from math import inf
 
 from msgspec import Struct
 
 from ..state import ELITE, Counter, Stack, State, leaders, strength, units
-from .appraisal import Appraisal
+from .ways import BY_SEA, Frontiers, Traveller, Way
 
 
 class Objective(Struct, frozen=True):
@@ -20,12 +19,20 @@ class Objective(Struct, frozen=True):
 
 
 class Outlook:
-    """One player's look at the board."""
+    """One player's look at the board. It keeps what it has worked out."""
 
-    def __init__(self, rules: Appraisal, s: State, seat: int) -> None:
+    def __init__(self, frontiers: Frontiers, s: State) -> None:
+        rules, seat = frontiers.rules, frontiers.seat
         self.rules, self.s, self.seat, self.weights = rules, s, seat, rules.weights
+        self.frontiers = frontiers
+        self._ceilings: dict[str, Ceilings] = {}
         self.markers = rules.placed(s)
-        self.hostile = {z for z, c in s.counters() if c.pf and c.seat != seat and not c.inside}
+        self.hostile = {
+            z
+            for z, stack in s.board.items()
+            for c in stack
+            if c.seat != seat and c.pf and not c.inside
+        }
         self._pacifying: dict[str, float] = {}
 
     def pacifying(self, people: str) -> float:
@@ -139,67 +146,65 @@ class Outlook:
         cleared = sum([rules.can_remove(name, force) for name in here])
         return cleared * self.weights.marker * min(self.weights.marker_years, rules.years_left(s))
 
-    def ways(
-        self, start: str, force: Stack, *, sailing: bool
-    ) -> Iterator[tuple[int, str, str, str]]:
-        """The MP to each zone in reach, the zone, the first step, and how it is entered."""
-        rules, s, people = self.rules, self.s, force[0].people
-        invading = not people and rules.may_invade(s, force, force[0].name)
-        bounds = [rules.ranges[c.name] for c in force if c.name in rules.ranges]
-        armed, seen = force[-1].pf > 0, {start}
-
-        def is_open(origin: str, end: str) -> bool:
-            if end in seen or (bounds and any(end not in bound for bound in bounds)):
-                return False
-            welcome = rules.may_enter(s, self.seat, people, origin, end)
-            return welcome or (invading and bool(rules.diocese_of[end]))
-
-        queue: list[tuple[int, str, str, str]] = []
-        for end, cost in rules.costs[start].items():
-            if is_open(start, end):
-                heappush(queue, (cost, end, end, rules.crossings.get((start, end), "")))
-        for port in rules.voyages[start] if sailing else ():
-            if is_open(start, port):
-                heappush(queue, (rules.FORCE_MP + 1, port, f"~{port}", "sea"))
-        while queue:
-            spent, zone, first, _ = way = heappop(queue)
-            if zone in seen:
-                continue
-            seen.add(zone)
-            guarded = zone in self.hostile
-            if armed or not guarded:
-                yield way
-            for end, cost in () if guarded else rules.costs[zone].items():
-                if spent + cost <= self.weights.horizon and is_open(zone, end):
-                    heappush(
-                        queue, (spent + cost, end, first, rules.crossings.get((zone, end), ""))
-                    )
+    def ways(self, start: str, force: Stack, *, sailing: bool) -> list[Way]:
+        rules, people = self.rules, force[0].people
+        invading = not people and rules.may_invade(self.s, force, force[0].name)
+        bounds = dict.fromkeys([rules.ranges[c.name] for c in force if c.name in rules.ranges])
+        who = Traveller(people, invading, tuple(bounds))
+        ways = self.frontiers.ways(start, who, self.hostile, sailing=sailing)
+        return ways if force[-1].pf else [way for way in ways if way[1] not in self.hostile]
 
     def objective(self, start: str, force: Stack, mp: int, *, sailing: bool = False) -> Objective:
         """The force is its commander, then its other leaders, then its units."""
+        return max(self.objectives(start, force, mp, sailing=sailing), key=_worth)
+
+    def objectives(
+        self, start: str, force: Stack, mp: int, *, sailing: bool = False, share: float = 1.0
+    ) -> list[Objective]:
+        """To stay, and all that are worth more than a `share` of the best that is nearer."""
         rules, s, weights, people = self.rules, self.s, self.weights, force[0].people
         here, needs = self.prize(start, force, "")
-        best = Objective(
-            here * weights.persistence * (weights.later if needs > mp else 1), start, mp=needs
-        )
-        peace = not (people or s.civil_war)
+        most = here * weights.persistence * (weights.later if needs > mp else 1)
+        found = [Objective(most, start, mp=needs)]
+        peace, ceilings = not (people or s.civil_war), self.ceilings(people)
         for spent, zone, first, crossing in self.ways(start, force, sailing=sailing):
-            own = rules.controller(s, zone) == self.seat
-            if not (
-                zone in s.board or not own or zone in s.holders or zone in self.markers.values()
-            ):
+            left = weights.delay**spent * (weights.later if spent > mp else 1)
+            enough = most * share
+            if most >= 0 and ceilings[zone] * left <= enough:
                 continue
             worth, needs = self.prize(zone, force, crossing)
+            own = rules.controller(s, zone) == self.seat
             if peace and not own and rules.diocese_of[zone]:
                 worth -= rules.PV_FOR_BEING_ATTACKED + weights.first_blow
-            if worth > best.worth:
-                if not (own or rules.is_supplied(s, zone, force[0])):
-                    worth -= weights.hunger
-                worth *= weights.delay**spent * (weights.later if spent + needs > mp else 1)
-                if worth > best.worth:
-                    by_sea = first not in rules.lands
-                    best = Objective(worth, zone, first[by_sea:], by_sea, spent + needs)
-        return best
+            left = weights.delay**spent * (weights.later if spent + needs > mp else 1)
+            if worth * left > enough:
+                worth -= weights.hunger * (not (own or rules.is_supplied(s, zone, force[0])))
+                if (worth := worth * left) > enough:
+                    step = first.removeprefix(BY_SEA)
+                    found.append(Objective(worth, zone, step, step != first, spent + needs))
+                    most = max(most, worth)
+        return found
+
+    def ceilings(self, people: str) -> "Ceilings":
+        if people not in self._ceilings:
+            self._ceilings[people] = Ceilings(self, people)
+        return self._ceilings[people]
+
+    def ceiling(self, zone: str, people: str) -> float:
+        """No force of a people, or of Romans, can gain more than this in a zone."""
+        rules, s, weights, seat = self.rules, self.s, self.weights, self.seat
+        land, pf, led = rules.ZONES[zone], 0, False
+        for c in s.at(zone):
+            if c.seat != seat:
+                return inf
+            if c.people == people:
+                pf, led = pf + c.pf, led or not c.pf
+        most = 0.0 if led else weights.reinforcement * pf
+        if land.people or zone in self.markers.values():
+            return inf
+        if land.town and s.holders.get(zone) != seat:
+            most += self.town_worth(zone, people)
+        return most + (rules.PV_FOR_INVASION if people and people not in self.invaders else 0)
 
     def host_of(self, zone: str, chief: Counter) -> list[Counter]:
         """The force that it would form round a leader."""
@@ -210,8 +215,13 @@ class Outlook:
         return [chief, *troops[: rules.command(s, chief.name)]]
 
     def best_activation(self) -> tuple[float, str]:
+        return max([(0.0, ""), *[(worth, name) for name, worth in self.activations.items()]])
+
+    @cached_property
+    def activations(self) -> dict[str, float]:
+        """The leaders who are worth thinking about, and what each would gain."""
         rules, s = self.rules, self.s
-        best, tried = (0.0, ""), set[object]()
+        worths, tried = dict[str, float](), set[object]()
         burdens = [
             name for name, at in self.markers.items() if rules.controller(s, at) == self.seat
         ]
@@ -236,8 +246,21 @@ class Outlook:
                 worth = (
                     aim.worth if aim.first_step or aim.mp or self.has_marker(zone, force) else 0.0
                 )
-            best = max(best, (worth, chief.name))
-        return best
+            worths[chief.name] = worth
+        return worths
 
     def has_marker(self, zone: str, force: Stack) -> bool:
         return zone in self.markers.values() and self.presence(zone, force) > 0
+
+
+class Ceilings(dict[str, float]):
+    def __init__(self, outlook: Outlook, people: str) -> None:
+        self.outlook, self.people = outlook, people
+
+    def __missing__(self, zone: str) -> float:
+        most = self[zone] = self.outlook.ceiling(zone, self.people)
+        return most
+
+
+def _worth(objective: Objective) -> float:
+    return objective.worth

@@ -1,5 +1,6 @@
 """The steady bot's answer to each question."""
 
+from functools import cached_property
 from typing import Any
 
 from typing_extensions import override
@@ -7,6 +8,7 @@ from typing_extensions import override
 from duralex.engine import Amounts, Choose, total
 from duralex.engine.auctions import PASS
 from duralex.engine.counts import first_of
+from duralex.engine.last_look import LastLook
 from duralex.engine.questions import Answer, Question
 
 from ..rules.administration import LEVY
@@ -19,6 +21,7 @@ from ..rules.sieges import TREACHERY
 from ..state import CAESAR, COMITATENSES, ELITE, Counter, Stack, State, leaders, strength, units
 from .appraisal import Appraisal
 from .objectives import Objective, Outlook
+from .ways import Frontiers
 
 _FIRST_TO_DISCARD = ANNONA, PLOT, LEVY, FORCED_MARCH, USURPATION, TREACHERY, RUSE
 _KNOWN_DEEDS = BESIEGE, TREACHERY, SAIL, PICK_UP, DROP_OFF, FORCED_MARCH
@@ -26,6 +29,18 @@ _KNOWN_DEEDS = BESIEGE, TREACHERY, SAIL, PICK_UP, DROP_OFF, FORCED_MARCH
 
 
 class SteadyPlay(Appraisal):
+    @cached_property
+    def _last_looks(self) -> list[tuple[LastLook[Frontiers], LastLook[Outlook]]]:
+        return [(LastLook(), LastLook()) for _ in range(2)]
+
+    def outlook(self, s: State, seat: int) -> Outlook:
+        last_frontiers, last_outlook = self._last_looks[seat]
+        politics = s.control, s.civil_war, s.wars, s.primus, s.extras
+        frontiers = last_frontiers.at(politics, lambda: Frontiers(self, s, seat))
+        seen = s.copy()
+        seen.agenda = ()
+        return last_outlook.at(seen, lambda: Outlook(frontiers, seen))
+
     @override
     def advise(self, s: State, question: Question) -> Answer | list[Answer] | None:
         if isinstance(question, Amounts):
@@ -46,15 +61,15 @@ class SteadyPlay(Appraisal):
                     ready = self.ready_leaders(s, 1 - q.seat)
                     if (
                         not ready
-                        or Outlook(self, s, q.seat).best_activation()[0] < self.weights.worth_a_go
+                        or self.outlook(s, q.seat).best_activation()[0] < self.weights.worth_a_go
                     ):
                         return markers[0]
                 if DUX_ORDER in q.options and self.best_dux_order(s, q.seat):
                     return DUX_ORDER
-                worth = Outlook(self, s, q.seat).best_activation()[0]
+                worth = self.outlook(s, q.seat).best_activation()[0]
                 return ACTIVATE if worth >= self.weights.worth_a_go else PASS
             case "activate":
-                return Outlook(self, s, q.seat).best_activation()[1]
+                return self.outlook(s, q.seat).best_activation()[1]
             case "march":
                 return self.next_step(s, q)
             case "sail":
@@ -74,7 +89,7 @@ class SteadyPlay(Appraisal):
     def aim(self, s: State, *, sailing: bool, more_mp: int = 0) -> Objective:
         march, force = s.moving, self.in_marching_order(s)
         mp = self.mp_left(march) + more_mp
-        return Outlook(self, s, march.seat).objective(march.zone, force, mp, sailing=sailing)
+        return self.outlook(s, march.seat).objective(march.zone, force, mp, sailing=sailing)
 
     def next_step(self, s: State, q: Choose[Any]) -> str:
         march = s.moving
@@ -141,7 +156,7 @@ class SteadyPlay(Appraisal):
         weights = self.weights
         match q.topic:
             case "intercept":
-                outlook, chances = Outlook(self, s, q.seat), {}
+                outlook, chances = self.outlook(s, q.seat), {}
                 for name, (zone, chief) in self.interceptors(s).items():
                     host = [
                         c for c in outlook.host_of(zone, chief) if self.in_range(c, s.moving.zone)
@@ -205,7 +220,7 @@ class SteadyPlay(Appraisal):
 
     def advise_amounts(self, s: State, q: Amounts) -> dict[str, int]:
         most = sum(q.limits.values()) if q.most is None else q.most
-        groups = self.groups([c for _, c in s.counters() if c.seat == q.seat])
+        groups = self.groups([c for stack in s.board.values() for c in stack if c.seat == q.seat])
         sample = {name: groups[name][0] for name in q.limits if name in groups}
         wanted = sorted(
             sample,

@@ -1,7 +1,7 @@
 """What provinces, money and armies are worth to a player, in points of the final score."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from math import sqrt
 from typing import Final
 
@@ -10,8 +10,9 @@ from msgspec import Struct
 from duralex.engine import total
 from duralex.engine.board import within
 
+from ..rules.names import best_first
 from ..rules.sequence import SequenceOfPlay
-from ..state import CAVALRY, FLEET, LAND, LEADER, Piece, Player, State
+from ..state import CAVALRY, FLEET, INFANTRY, LAND, LEADER, Piece, Player, Stack, State
 
 FAR: Final = 99
 
@@ -63,6 +64,13 @@ class Weights(Struct, frozen=True):
     """Any home that is within this share of the best will do."""
 
 
+STYLES = {
+    "cautious": Weights(aggression=0.65, attack_at=0.78, retreat_at=0.4, leader=5.0),
+    "warlike": Weights(aggression=0.25, attack_at=0.5, retreat_at=0.15, rival=0.45),
+    "miserly": Weights(army_share=0.75, hoard=30, fleet_at=16.0),
+}
+
+
 class Force(Struct, frozen=True, gc=False):
     """Some pieces, summed up."""
 
@@ -80,7 +88,12 @@ class Force(Struct, frozen=True, gc=False):
         )
 
     def __sub__(self, fewer: "Force") -> "Force":
-        return self + Force(-fewer.units, -fewer.hits, -fewer.price, -fewer.leaders)
+        return Force(
+            self.units - fewer.units,
+            self.hits - fewer.hits,
+            self.price - fewer.price,
+            self.leaders - fewer.leaders,
+        )
 
     @property
     def power(self) -> float:
@@ -91,8 +104,20 @@ class Force(Struct, frozen=True, gc=False):
 NO_FORCE: Final = Force()
 
 
+class Contingent(Struct, frozen=True, gc=False):
+    """One owner's land pieces in a stack."""
+
+    seat: int
+    lent: bool
+    force: Force
+    field_army: Force
+    """What it could send out, leaving a garrison. A leader will have bought more."""
+    field_power: float
+
+
 class Appraisal(SequenceOfPlay):
-    weights = Weights()
+    weights: Weights = Weights()
+    styles = STYLES
 
     @cached_property
     def distances(self) -> dict[str, dict[str, int]]:
@@ -124,6 +149,24 @@ class Appraisal(SequenceOfPlay):
         for piece in pieces:
             force += self.unit_forces[piece.kind]
         return force
+
+    @cached_property
+    def contingents(self) -> Callable[[Stack], list[Contingent]]:
+        @lru_cache(maxsize=8192)
+        def of(stack: Stack) -> list[Contingent]:
+            groups: dict[tuple[int, bool], list[Piece]] = {}
+            for piece in stack:
+                if piece.kind != FLEET:
+                    groups.setdefault((piece.seat, piece.lent), []).append(piece)
+            found = []
+            for (seat, lent), pieces in groups.items():
+                force = self.force(troops := best_first(pieces))
+                more = self.unit_forces[INFANTRY]
+                army = force + more if force.leaders else self.force(troops[:-1])
+                found.append(Contingent(seat, lent, force, army, army.power))
+            return found
+
+        return of
 
     def odds(self, ours: Force, theirs: Force) -> float:
         """The chance of winning a battle that is fought to the end."""

@@ -9,15 +9,14 @@ from ..rules.purchases import ELEPHANTS, SALE
 from ..rules.raids import RAID
 from ..state import ELEPHANT, FLEET, LEADER, LEVY, MOVEMENT, Piece, Player, State, land_units
 from .appraisal import NO_FORCE
-from .manoeuvres import Move
 from .spending import Spending
-from .survey import Survey
+from .survey import Move, Survey
 
 
 class Intrigue(Spending):
     def spite(self, s: State, p: Player, provinces: Sequence[str]) -> tuple[float, str]:
         """Of some provinces, the enemy's whose loss would do most good."""
-        spites = Survey(self, s, p).spites
+        spites = self.survey(s, p).spites
 
         def harm(province: str) -> float:
             seat = self.controller(s, province)

@@ -1,34 +1,33 @@
 """Where to march and to sail: one group at a time, the move that gains most first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from duralex.engine.board import within
 from duralex.engine.counts import without
 
 from ..rules.fleets import BOARD, LAND_TROOPS, STOP, convoy
 from ..rules.marching import kept_together
 from ..rules.names import best_first
-from ..state import INFANTRY, LEADER, Piece, Player, State, land_units, of_kind
-from .appraisal import FAR, NO_FORCE, Appraisal
-from .survey import Survey
+from ..state import INFANTRY, LEADER, Piece, Player, Stack, State, land_units, of_kind
+from .appraisal import FAR, NO_FORCE, Force
+from .survey import Move, Survey, Surveying
 
 
-class Move(Struct, frozen=True):
-    gain: float = 0.0
-    origin: str = ""
-    destination: str = ""
-    group: Sequence[Piece] = ()
-    via: str = ""
-    """Where the fleets lie when the troops board, or land."""
+class Column(Struct, frozen=True):
+    group: Sequence[Piece]
+    force: Force
+    mp: int
+    desertions: float
+    lent: bool
 
 
 def better(one: Move, other: Move) -> Move:
     return other if other.gain > one.gain else one
 
 
-class Manoeuvres(Appraisal):
+class Manoeuvres(Surveying):
     def detachments(self, troops: Sequence[Piece], most: int = FAR) -> Iterator[list[Piece]]:
         """The groups that are worth thinking about. Hirelings go only with the leader."""
         leaders = of_kind(LEADER, troops)
@@ -45,33 +44,53 @@ class Manoeuvres(Appraisal):
                 if len(army) <= most:
                     yield [*leaders, *army]
 
-    def desertions(self, survey: Survey, origin: str, group: Sequence[Piece]) -> float:
+    def desertions(self, stack: Stack, group: Sequence[Piece]) -> float:
         """What is lost with the hirelings whom a group would leave unescorted."""
-        left = without(survey.s.at(origin), *group)
-        return sum([1 + self.UNITS[x.kind].cost for x in self.unescorted(left)])
+        return sum([1 + self.UNITS[x.kind].cost for x in self.unescorted(without(stack, *group))])
 
-    def plan_march(self, survey: Survey, origins: Sequence[str], only_to: str = "") -> Move:
-        s, p = survey.s, survey.p
-        best, stops = Move(self.weights.least_gain), self.hostile_areas(s, p)
+    @cached_property
+    def columns(self) -> Callable[[int, str, Stack], list[Column]]:
+        """The groups that a seat might march out of a province with such a stack."""
+
+        @lru_cache(maxsize=4096)
+        def of(seat: int, origin: str, stack: Stack) -> list[Column]:
+            return [
+                Column(
+                    group,
+                    self.force(group),
+                    min(map(self.mp_left, kept_together(group))),
+                    self.desertions(stack, group),
+                    any(piece.lent for piece in group),
+                )
+                for group in self.detachments(self.marchers(Player(seat), origin, stack))
+            ]
+
+        return of
+
+    def marches_from(self, survey: Survey, origin: str) -> dict[str, Move]:
+        """The best to each province, where any would gain."""
+        if origin in survey.marches:
+            return survey.marches[origin]
+        found: dict[str, Move] = {}
+        least = self.weights.least_gain
+        for column in self.columns(survey.p.seat, origin, survey.s.at(origin)):
+            force = column.force
+            loss = survey.loss(origin, force) + column.desertions
+            for province in self.roads.within(origin, column.mp, stops=survey.hostile)[1]:
+                gain = survey.gains(province)[force] - loss
+                if gain <= (found[province].gain if province in found else least):
+                    continue
+                if not column.lent or (province in survey.theirs and province in survey.ours):
+                    found[province] = Move(gain, origin, province, column.group)
+        survey.marches[origin] = found
+        return found
+
+    def plan_march(self, survey: Survey, origins: Iterable[str], only_to: str = "") -> Move:
+        best = Move(self.weights.least_gain)
         for origin in origins:
-            troops = self.marchers(p, origin, s.at(origin))
-            if not troops:
-                continue
-            longest = max(map(self.mp_left, troops))
-            costs, _ = within(self.overland, origin, longest, self.entry_costs, stops=stops)
-            del costs[origin]
-            for group in self.detachments(troops):
-                force, mp = self.force(group), min(map(self.mp_left, kept_together(group)))
-                loss = survey.loss(origin, force) + self.desertions(survey, origin, group)
-                lent = any(piece.lent for piece in group)
-                for province, cost in costs.items():
-                    if cost > mp or only_to not in ("", province):
-                        continue
-                    if lent and not (province in survey.theirs and province in survey.ours):
-                        continue
-                    gain = survey.gain(province, force) - loss
-                    if gain > best.gain:
-                        best = Move(gain, origin, province, group)
+            for move in self.marches_from(survey, origin).values():
+                if move.gain > best.gain and only_to in ("", move.destination):
+                    best = move
         return best
 
     def plan_landing(
@@ -80,10 +99,8 @@ class Manoeuvres(Appraisal):
         force, best = self.force(group), Move(-FAR)
         for berth in survey.berths(area, mp):
             for shore in self.shores(berth):
-                if shore != origin:
-                    best = better(
-                        best, Move(survey.gain(shore, force), origin, shore, group, berth)
-                    )
+                if shore != origin and (gain := survey.gains(shore)[force]) > best.gain:
+                    best = Move(gain, origin, shore, group, berth)
         return best
 
     def plan_ferry(self, survey: Survey, area: str, fleets: Sequence[Piece]) -> Move:
@@ -98,7 +115,7 @@ class Manoeuvres(Appraisal):
                 seen.add(shore)
                 for group in self.detachments([x for x in troops if not x.lent], room):
                     loss = survey.loss(shore, self.force(group))
-                    loss += self.desertions(survey, shore, group)
+                    loss += self.desertions(s.at(shore), group)
                     landing = self.plan_landing(survey, berth, mp - cost, group, shore)
                     move = Move(landing.gain - loss, shore, landing.destination, group, berth)
                     best = better(best, move)

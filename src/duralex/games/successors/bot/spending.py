@@ -28,7 +28,7 @@ class Spending(Manoeuvres):
     def openings(self, survey: Survey, depot: str) -> list[str]:
         """The free provinces that new units could take at once."""
         mp = self.LEADER_MP if depot == survey.s.leader_of(survey.p.seat) else self.UNITS[LEVY].mp
-        reach, _ = self.reach(survey.s, survey.p, depot, mp)
+        reach, _ = self.roads.within(depot, mp, stops=survey.hostile)
         return [n for n in reach if self.AREAS[n].value > self.UPKEEP and survey.is_free(n)]
 
     def best_depot(self, survey: Survey, depots: Sequence[str]) -> str:

@@ -33,13 +33,15 @@ class SteadyPlay(Intrigue):
     def advise(self, s: State, question: Question) -> Answer | list[Answer] | None:
         p = s.players[question.seat]
         if isinstance(question, Amounts):
-            return self.advise_amounts(Survey(self, s, p), question)
+            return self.advise_amounts(self.survey(s, p), question)
         assert isinstance(question, Choose)
         if question.topic == "home":
             return [*self.good_homes(s, question.options)]
         if len(question.options) == 1:
             return question.forced()
-        survey = Survey(self, s, p)
+        if question.topic in ("chit", "own chit"):
+            return self.chit_to_play(s, p, question.options) or question.options[0]
+        survey = self.survey(s, p)
         for counsel in self.advise_menu, self.advise_move, self.advise_war, self.advise_dealing:
             if (advice := counsel(survey, question)) is not None:
                 # A plan that has been overtaken gives way to the first option, which is harmless.
@@ -70,7 +72,7 @@ class SteadyPlay(Intrigue):
 
     def advise_movement(self, survey: Survey, options: Sequence[str]) -> str:
         s, p = survey.s, survey.p
-        march = self.plan_march(survey, list(survey.ours))
+        march = self.plan_march(survey, survey.ours)
         if turn.BORROW in options and self.loan_wanted(survey, march):
             return turn.BORROW
         if turn.SAIL in options and self.plan_voyage(survey, self.anchorages(s, p))[0] > march.gain:
@@ -95,7 +97,7 @@ class SteadyPlay(Intrigue):
             case "march to":
                 return self.plan_march(survey, q.facts[:1]).destination
             case "led":
-                move = self.plan_march(survey, list(survey.ours), q.facts[0])
+                move = self.plan_march(survey, survey.ours, q.facts[0])
                 return WITH_LEADER if of_kind(LEADER, move.group) else WITHOUT_LEADER
             case "sail from":
                 return self.plan_voyage(survey, options)[1]
@@ -175,8 +177,6 @@ class SteadyPlay(Intrigue):
         s, p, options = survey.s, survey.p, q.options
         partner: Player | None
         match q.topic:
-            case "chit" | "own chit":
-                return self.chit_to_play(s, p, options) or PASS
             case "tribute":
                 return _most(options, lambda a: survey.prize(a) * (self.holders(s, a) == [p.seat]))
             case "famine":
@@ -210,7 +210,7 @@ class SteadyPlay(Intrigue):
             case "gift with":
                 partner = self.needy_ally(s, p)
             case "loan with":
-                loan = self.loan_wanted(survey, self.plan_march(survey, list(survey.ours)))
+                loan = self.loan_wanted(survey, self.plan_march(survey, survey.ours))
                 partner = loan[0] if loan else None
             case deal if ACCEPT in options:
                 return ACCEPT if self.accepts(s, p, deal, q.facts) else DECLINE
@@ -234,7 +234,7 @@ class SteadyPlay(Intrigue):
                 if q.topic == "buy":  # Something must be left for the fee.
                     wanted = {INFANTRY: min(wanted.get(INFANTRY, 0), q.limits.get(INFANTRY, 0) - 1)}
             case "borrow":
-                loan = self.loan_wanted(survey, self.plan_march(survey, list(survey.ours)))
+                loan = self.loan_wanted(survey, self.plan_march(survey, survey.ours))
                 there = {n: q.limits[n] for n in q.limits if loan and n.endswith(f" in {loan[1]}")}
                 wanted = _like(s, loan[0].seat, self.spare_troops(s, *loan), there) if loan else {}
             case "disband" | "lose":

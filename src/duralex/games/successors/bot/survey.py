@@ -1,38 +1,68 @@
 """The map as one player weighs it at one moment."""
 
-from functools import cached_property
-from math import sqrt
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 
-from duralex.engine.board import within
+from msgspec import Struct
 
-from ..rules.names import best_first
-from ..state import FLEET, INFANTRY, INVADERS, LEADER, Piece, Player, State
+from duralex.engine.last_look import LastLook
+
+from ..state import INFANTRY, NOBODY, Piece, Player, State
 from .appraisal import NO_FORCE, Appraisal, Force
+from .sites import Gains, Site
+
+
+class Move(Struct, frozen=True):
+    gain: float = 0.0
+    origin: str = ""
+    destination: str = ""
+    group: Sequence[Piece] = ()
+    via: str = ""
+    """Where the fleets lie when the troops board, or land."""
+
+
+class Surveying(Appraisal):
+    @cached_property
+    def _last_survey(self) -> LastLook["Survey"]:
+        return LastLook()
+
+    @cached_property
+    def gains_at(self) -> Callable[[Site], Gains]:
+        """A move leaves most provinces as they were."""
+        return lru_cache(maxsize=2048)(partial(Gains, self))
+
+    def survey(self, s: State, p: Player) -> "Survey":
+        sides = [(each.allies, each.out) for each in s.players]
+        seen = p.seat, [*s.board.items()], sides, s.turn, s.initial, s.port_holders, s.extras
+        survey = self._last_survey.at(seen, lambda: Survey(self, s, p))
+        survey.s, survey.p = s, p
+        return survey
 
 
 class Survey:
-    def __init__(self, rules: Appraisal, s: State, p: Player) -> None:
+    """It keeps what it has worked out, which holds while the board is the same."""
+
+    def __init__(self, rules: Surveying, s: State, p: Player) -> None:
         self.rules, self.s, self.p = rules, s, p
         self.horizon, self.tp = rules.horizon(s), rules.tp_worth(s)
         self.ours: dict[str, Force] = {}
         self.theirs: dict[str, Force] = {}
         self.allied: dict[str, int] = {}
         self.occupant: dict[str, int] = {}
-        for area, stack in s.board.items():
-            for piece in stack:
-                if piece.kind == FLEET:
+        self._camps = {area: rules.contingents(stack) for area, stack in s.board.items()}
+        for area, contingents in self._camps.items():
+            for each in contingents:
+                if each.seat == p.seat or each.lent:
+                    forces = self.ours
+                elif each.seat in p.allies:
+                    self.allied[area] = self.allied.get(area, 0) + each.force.units
                     continue
-                force = rules.unit_forces[piece.kind]
-                if piece.seat == p.seat or piece.lent:
-                    self.ours[area] = self.ours.get(area, NO_FORCE) + force
-                elif piece.seat in p.allies:
-                    self.allied[area] = self.allied.get(area, 0) + force.units
                 else:
-                    self.theirs[area] = self.theirs.get(area, NO_FORCE) + force
-                    self.occupant[area] = piece.seat
-        self._pulls: dict[str, float] = {}
-        self._gains: dict[tuple[str, Force], float] = {}
-        self._standing: dict[str, float] = {}
+                    forces, self.occupant[area] = self.theirs, each.seat
+                forces[area] = forces[area] + each.force if area in forces else each.force
+        self.marches: dict[str, dict[str, Move]] = {}
+        """The best from each origin to each destination, as far as they have been planned."""
+        self._gains: dict[str, Gains] = {}
         self._berths: dict[tuple[str, int], dict[str, int]] = {}
 
     @cached_property
@@ -50,90 +80,61 @@ class Survey:
         return self.rules.AREAS[province].value * self.horizon
 
     @cached_property
+    def hostile(self) -> set[str]:
+        return self.rules.hostile_areas(self.s, self.p)
+
+    @cached_property
     def threats(self) -> dict[str, Force]:
         """For each province, the strongest enemy army that could march into it."""
         rules, s = self.rules, self.s
-        order = [each.seat for each in s.clockwise(s.initial)]
+        enemies = rules.enemy_players(s, self.p)
+        if not rules.turns_left(s):
+            order = [each.seat for each in s.clockwise(s.initial)]
+            enemies = [e for e in enemies if order.index(e.seat) > order.index(self.p.seat)]
+        seats = [enemy.seat for enemy in enemies]
+        armies = [
+            (each.field_power, area, each.seat, each.field_army)
+            for area, contingents in self._camps.items()
+            for each in contingents
+            if each.field_army.units and each.seat in seats
+        ]
+        stops: dict[int, set[str]] = {}
         threats: dict[str, Force] = {}
-        for enemy in rules.enemy_players(s, self.p):
-            if not rules.turns_left(s) and order.index(enemy.seat) < order.index(self.p.seat):
-                continue
-            stops = rules.hostile_areas(s, enemy)
-            for area, pieces in s.forces(enemy.seat).items():
-                army = self._field_army(enemy, pieces)
-                if army.units:
-                    mp = rules.LEADER_MP if army.leaders else rules.UNITS[INFANTRY].mp
-                    for province in within(
-                        rules.overland, area, mp, rules.entry_costs, stops=stops
-                    )[0]:
-                        if army.power > threats.get(province, NO_FORCE).power:
-                            threats[province] = army
+        for _, area, seat, army in sorted(armies, key=lambda each: each[0]):
+            if seat not in stops:
+                stops[seat] = rules.hostile_areas(s, s.players[seat])
+            mp = rules.LEADER_MP if army.leaders else rules.UNITS[INFANTRY].mp
+            threats |= dict.fromkeys(rules.roads.within(area, mp, stops=stops[seat])[0], army)
         return threats
-
-    def _field_army(self, enemy: Player, pieces: list[Piece]) -> Force:
-        """What a stack could send out, leaving a garrison. A leader will have bought more."""
-        troops = best_first(piece for piece in pieces if piece.kind != FLEET)
-        if troops and troops[0].kind == LEADER:
-            return self.rules.force(troops) + self.rules.unit_forces[INFANTRY]
-        return self.rules.force(troops[:-1])
 
     def pull(self, province: str) -> float:
         """The best that there is to take, the nearer the better."""
-        if province not in self._pulls:
-            self._pulls[province] = self.horizon * next(
-                (
-                    lure
-                    for lure, target in self.rules.lures[province]
-                    if target in self.theirs or not (target in self.ours or target in self.allied)
-                ),
-                0.0,
+        for lure, target in self.rules.lures[province]:
+            if target in self.theirs or not (target in self.ours or target in self.allied):
+                return self.horizon * lure
+        return 0.0
+
+    def gains(self, province: str) -> Gains:
+        gains = self._gains.get(province)
+        if gains is None:
+            occupant, allied = self.occupant.get(province, NOBODY), self.allied.get(province, 0)
+            site = Site(
+                self.ours.get(province, NO_FORCE),
+                self.theirs.get(province, NO_FORCE),
+                occupant,
+                self.spites[occupant] if occupant >= 0 else 0.0,
+                allied,
+                bool(allied) and self.rules.controller(self.s, province) == self.p.seat,
+                self.threats.get(province, NO_FORCE),
+                self.prize(province),
+                self.pull(province),
+                self.tp,
             )
-        return self._pulls[province]
-
-    def worth(self, province: str, ours: Force) -> float:
-        """What it is worth to end the movement with a force in a province."""
-        rules, w = self.rules, self.rules.weights
-        theirs = self.theirs.get(province, NO_FORCE)
-        if not ours.units:
-            return -w.leader * ours.leaders * (1.0 if theirs.units else w.aggression)
-        prize = self.prize(province)
-        if allied := self.allied.get(province):
-            if ours.units >= allied and self.rules.controller(self.s, province) != self.p.seat:
-                return -prize  # It would cost him the ally.
-            prize *= ours.units > allied
-        worth = w.escort * ours.leaders * sqrt(ours.units)
-        worth += w.pull * self.pull(province) * (ours.units - bool(prize) + ours.leaders)
-        if threat := self.threats.get(province):
-            danger = w.aggression * rules.odds(threat, ours)
-            worth -= danger * (w.leader * ours.leaders + self.tp * ours.price)
-            prize *= 1 - danger
-        if not (theirs.units or theirs.leaders):
-            return worth + prize
-        return worth + self._battle(province, ours, theirs, prize)
-
-    def _battle(self, province: str, ours: Force, theirs: Force, prize: float) -> float:
-        rules, w = self.rules, self.rules.weights
-        seat, odds = self.occupant[province], rules.odds(ours, theirs)
-        spoils = prize
-        if seat >= 0:
-            spite = self.spites[seat]
-            spoils += spite * (self.prize(province) * bool(theirs.units) + self.tp * theirs.price)
-            spoils += spite * w.leader * theirs.leaders
-        cost = rules.toll(ours, theirs) * (self.tp * ours.price + w.least_gain)
-        fight = odds * spoils - cost - (1 - odds) * w.leader * ours.leaders
-        if seat == INVADERS and ours.units > theirs.units:
-            return max(fight, prize)
-        return fight if odds >= w.attack_at else min(fight, -w.least_gain)
+            gains = self._gains[province] = self.rules.gains_at(site)
+        return gains
 
     def gain(self, province: str, arriving: Force) -> float:
-        gain = self._gains.get((province, arriving))
-        if gain is None:
-            ours = self.ours.get(province, NO_FORCE)
-            if province not in self._standing:
-                self._standing[province] = self.worth(province, ours)
-            gain = self.worth(province, ours + arriving) - self._standing[province]
-            self._gains[province, arriving] = gain
-        return gain
+        return self.gains(province)[arriving]
 
     def loss(self, province: str, leaving: Force) -> float:
         return -self.gain(province, NO_FORCE - leaving)

@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import structs
 
 from duralex.engine import Barred, Choose, clause, step
-from duralex.engine.board import path_to, within
+from duralex.engine.board import Reach, Roads, path_to, within
 from duralex.engine.counts import without
 from duralex.engine.menus import because
 
@@ -138,15 +138,15 @@ class Fleets(SeaCombat):
             if port in patrols or not (holder == NOBODY or p.befriends(holder))
         ]
 
-    def courses(
-        self, s: State, p: Player, origin: str, mp: int
-    ) -> tuple[dict[str, int], dict[str, str]]:
+    @cached_property
+    def sea_roads(self) -> Roads:
+        return Roads(self.waterways, self.sea_costs)
+
+    def courses(self, s: State, p: Player, origin: str, mp: int) -> Reach:
         """What it costs to get to each area where a fleet may stay or call, and the ways there."""
         patrols = self.hostile_areas(s, p, (FLEET,))
         closed = self.closed_ports(s, p, patrols)
-        costs, came_from = within(
-            self.waterways, origin, mp, self.sea_costs, closed=closed, stops=patrols
-        )
+        costs, came_from = self.sea_roads.within(origin, mp, closed=closed, stops=patrols)
         return {a: costs[a] for a in came_from if costs[a] < mp or self.is_berth(a)}, came_from
 
     def is_berth(self, area: str) -> bool:

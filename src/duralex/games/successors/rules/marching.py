@@ -7,7 +7,7 @@ from msgspec import structs
 from typing_extensions import override
 
 from duralex.engine import Barred, Choose, Positive, clause
-from duralex.engine.board import path_to, within
+from duralex.engine.board import Reach, Roads, path_to, within
 from duralex.engine.counts import without
 
 from ..state import FLEET, LAND, LEADER, Piece, Player, State, changed, of_kind
@@ -106,10 +106,12 @@ class Marching(Whites):
                         yield province
                     break
 
-    def reach(
-        self, s: State, p: Player, origin: str, mp: int
-    ) -> tuple[dict[str, int], dict[str, str]]:
-        return within(self.overland, origin, mp, self.entry_costs, stops=self.hostile_areas(s, p))
+    @cached_property
+    def roads(self) -> Roads:
+        return Roads(self.overland, self.entry_costs)
+
+    def reach(self, s: State, p: Player, origin: str, mp: int) -> Reach:
+        return self.roads.within(origin, mp, stops=self.hostile_areas(s, p))
 
     @clause("6.1", "Movement by land")
     async def march(self, s: State, p: Player) -> None:

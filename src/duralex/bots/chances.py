@@ -1,0 +1,17 @@
+"""Each seat's chance of winning, as the game's features tell it."""
+
+from duralex.engine.game import Game
+from duralex.engine.judgement import shares, strengths
+
+
+def chances(game: Game) -> list[float]:
+    """It reads every secret but the dice. A shared win is split."""
+    if game.over:
+        winners = game.winners
+        return [(seat in winners) / max(1, len(winners)) for seat in range(len(game.names))]
+    return shares(standing(game))
+
+
+def standing(game: Game) -> list[float]:
+    rules, s = game.rules, game.state
+    return strengths(rules.features(s), rules.feature_weights(), rules.clock(s))

@@ -1,0 +1,44 @@
+"""The bots that do not look ahead."""
+
+from random import Random
+from typing import Any
+
+from typing_extensions import override
+
+from duralex.engine.errors import match
+from duralex.engine.game import Game
+from duralex.engine.questions import Answer
+from duralex.engine.rules import HELD, Rules
+
+
+class Bot:
+    """The `random` bot, and the base of the others: any legal answer will do."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self.rng = Random(seed)
+
+    def answer(self, game: Game, seat: int | None = None) -> Answer:
+        """This bot's answer to the question open to `seat`, or to the first seat asked."""
+        return game.question(seat).sample(self.rng)
+
+
+class Steady(Bot):
+    """Takes the game's own advice, and leaves to chance what that does not cover."""
+
+    def __init__(self, seed: int | str | None = None, style: str = "") -> None:
+        super().__init__(seed)
+        self.style = style
+
+    @override
+    def answer(self, game: Game, seat: int | None = None) -> Answer:
+        question = game.question(seat)
+        rules = in_style(game.rules, self.style) if self.style else game.rules
+        advice = None if question.topic == HELD else rules.advise(game.state, question)
+        if isinstance(advice, list):
+            return self.rng.choice(advice)
+        return question.sample(self.rng) if advice is None else advice
+
+
+def in_style(rules: Rules[Any], style: str) -> Rules[Any]:
+    known = style if style in rules.styles else match(style, rules.styles, "style")
+    return rules.with_weights(rules.styles[known])

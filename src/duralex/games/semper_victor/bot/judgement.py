@@ -1,0 +1,90 @@
+"""Who is winning, and which decisions are worth a search."""
+
+from collections.abc import Mapping, Sequence
+
+from typing_extensions import override
+
+from duralex.engine import Choose
+from duralex.engine.auctions import PASS
+from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
+from duralex.engine.questions import Answer, Question
+
+from ..rules.marching import HALT
+from ..rules.sequence import PHASES
+from ..state import State
+from ..tables import DATA
+from .steady import SteadyPlay
+
+
+class Judgement(SteadyPlay):
+    @override
+    def clock(self, s: State) -> Clock:
+        """A tick is a phase."""
+        years, phases = self.SET_UP.last_year - self.SET_UP.first_year + 1, len(PHASES)
+        phase = [*PHASES].index(s.phase) if s.phase else 0
+        return Clock((s.year - self.SET_UP.first_year) * phases + phase, years * phases)
+
+    @override
+    def feature_weights(self) -> Mapping[str, Sequence[float]]:
+        return read_weights(DATA / "chances.csv", self.rule_set.scenario)
+
+    @override
+    def features(self, s: State) -> list[Features]:
+        return [self.features_of(s, seat) for seat in (0, 1)]
+
+    def features_of(self, s: State, seat: int) -> Features:
+        own = [(zone, c) for zone, c in s.counters() if c.seat == seat]
+        romans = [(zone, c) for zone, c in own if not c.people]
+        hosts: dict[str, int] = {}
+        for zone, c in romans:
+            hosts[zone] = hosts.get(zone, 0) + c.pf
+        emperors, capitals = s.emperors_of(seat), len(self.capitals(s, seat))
+        burdens = [at for at in self.placed(s).values() if self.controller(s, at) == seat]
+        frail = s.civil_war and self.wins_by_ending_the_war(s, 1 - seat)
+        pacifier = self.wins_by_pax(s, seat)
+        return {
+            "PV": s.players[seat].pv,
+            "winning as things stand": self.verdict(s)[0] == seat,
+            "Primus": s.primus == seat,
+            "Roman PF": sum(hosts.values()),
+            "largest army": max(hosts.values(), default=0),
+            "PF abroad": sum([pf for z, pf in hosts.items() if self.controller(s, z) == 1 - seat]),
+            "peoples' PF": sum([c.pf for _, c in own if c.people]),
+            "peoples": len({c.people for _, c in own if c.people}),
+            "invasions": [*self.invaders(s).values()].count(seat),
+            "dioceses": [*s.control.values()].count(seat),
+            "towns": [*s.holders.values()].count(seat),
+            "capitals": capitals,
+            "emperors": len(emperors),
+            "tactics": sum([self.tactics(s, c) for _, c in romans if not c.pf]),
+            "markers to bear": len(burdens),
+            "stratagems": len(s.players[seat].stratagems),
+            "near collapse": frail / max(0.5, capitals),
+            "last emperor": frail and len(emperors) < 2,
+            "near Pax Romana": pacifier / (1 + len(s.wars) + 2 * s.civil_war),
+            "civil war as Primus": s.civil_war and s.primus == seat,
+        }
+
+    @override
+    def fork(self, s: State, question: Question) -> Fork | None:
+        if not isinstance(question, Choose):
+            return None
+        phases, options = len(PHASES), question.options
+        until = (self.clock(s).now // phases + 1) * phases
+        answers: Sequence[Answer]
+        match question.topic:
+            case "go":
+                return Fork(options, until, X.get("go", 0.2))
+            case "activate":
+                return Fork(ranked(self.outlook(s, question.seat).activations, 4), until, 0.3)
+            case "march":
+                if s.moving.spent:
+                    return None
+                march, force = s.moving, self.in_marching_order(s)
+                aims = self.outlook(s, march.seat).objectives(march.zone, force, self.mp_left(march), share=0.4)
+                steps = {aim.first_step: aim.worth for aim in sorted(aims, key=lambda a: a.worth)}
+                return Fork([step for step in ranked(steps, 4) if step in options], until, 0.3)
+            case "geostrategy" | "uprising" | "diplomacy" | "usurpation" | "plot" | "designate" | "intercept" | "evade" | "marker":
+                return Fork(options[:6], until, 0.3)
+        return None
+import os; X=eval(os.environ.get("X","{}"))

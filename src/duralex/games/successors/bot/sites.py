@@ -1,0 +1,65 @@
+"""What it is worth to end a move in a province."""
+
+from math import sqrt
+
+from msgspec import Struct
+
+from ..state import INVADERS
+from .appraisal import Appraisal, Force
+
+
+class Site(Struct, frozen=True, gc=False):
+    """All that a player weighs about one province."""
+
+    ours: Force
+    theirs: Force
+    occupant: int
+    spite: float
+    """What the occupant's loss is worth."""
+    allied: int
+    controlled: bool
+    """Told only where there are allied units."""
+    threat: Force
+    prize: float
+    pull: float
+    tp: float
+
+
+class Gains(dict[Force, float]):
+    """What a site gains by each force that arrives, worked out when it is first looked up."""
+
+    def __init__(self, rules: Appraisal, site: Site) -> None:
+        self.rules, self.site = rules, site
+        self.standing = self.worth(site.ours)
+
+    def __missing__(self, arriving: Force) -> float:
+        gain = self[arriving] = self.worth(self.site.ours + arriving) - self.standing
+        return gain
+
+    def worth(self, ours: Force) -> float:
+        site, w = self.site, self.rules.weights
+        theirs, prize = site.theirs, site.prize
+        if not ours.units:
+            return -w.leader * ours.leaders * (1.0 if theirs.units else w.aggression)
+        if site.allied:
+            if ours.units >= site.allied and not site.controlled:
+                return -prize  # It would cost him the ally.
+            prize *= ours.units > site.allied
+        worth = w.escort * ours.leaders * sqrt(ours.units)
+        worth += w.pull * site.pull * (ours.units - bool(prize) + ours.leaders)
+        if site.threat.units:
+            danger = w.aggression * self.rules.odds(site.threat, ours)
+            worth -= danger * (w.leader * ours.leaders + site.tp * ours.price)
+            prize *= 1 - danger
+        return worth + (self._battle(ours, prize) if theirs.units or theirs.leaders else prize)
+
+    def _battle(self, ours: Force, prize: float) -> float:
+        rules, site, w, theirs = self.rules, self.site, self.rules.weights, self.site.theirs
+        odds = rules.odds(ours, theirs)
+        spoils = prize + site.spite * (site.prize * bool(theirs.units) + site.tp * theirs.price)
+        spoils += site.spite * w.leader * theirs.leaders
+        cost = rules.toll(ours, theirs) * (site.tp * ours.price + w.least_gain)
+        fight = odds * spoils - cost - (1 - odds) * w.leader * ours.leaders
+        if site.occupant == INVADERS and ours.units > theirs.units:
+            return max(fight, prize)
+        return fight if odds >= w.attack_at else min(fight, -w.least_gain)
