@@ -13,6 +13,7 @@ from random import Random
 import numpy as np
 from msgspec import Struct, structs
 from numpy.typing import NDArray
+from scipy.optimize import nnls
 
 from duralex.bots.chances import chances
 from duralex.bots.simple import Steady
@@ -97,9 +98,12 @@ class Sample:
 
 
 def fit(sample: Sample) -> Array:
-    """Newton's method, on a loss that keeps the weights small and smooth over time."""
+    """Newton's method, on a loss that keeps the weights small and smooth over time.
+
+    None may be negative, or a search would give up good things that losers happen to have.
+    """
     centred = sample.x - sample.x[:, :1]
-    scale = np.sqrt((centred[sample.absent == 0] ** 2).mean(axis=0)) + 1e-9
+    scale = np.sqrt((centred[sample.absent == 0] ** 2).mean(axis=0)) + 0.3
     steps = np.diff(np.eye(KNOTS), axis=0)
     penalty = np.kron(RIDGE * np.eye(KNOTS) + SMOOTHING * steps.T @ steps, np.diag(scale**2))
     per_game = len(sample.x) / len(sample.games)
@@ -115,7 +119,9 @@ def fit(sample: Sample) -> Array:
         pairs = np.einsum("pk,pl->pkl", sample.knots, sample.knots).reshape(len(spread), -1)
         hessian = (pairs.T @ each).reshape(KNOTS, KNOTS, len(scale), len(scale)).swapaxes(1, 2)
         curve = hessian.reshape(weights.size, -1) / per_game * _WORTH + penalty
-        weights -= np.linalg.solve(curve, gradient).reshape(weights.shape)
+        root = np.linalg.cholesky(curve).T
+        aim = root @ weights.ravel() - np.linalg.solve(root.T, gradient)
+        weights = nnls(root, aim, maxiter=100 * len(aim))[0].reshape(weights.shape)
     return weights
 
 

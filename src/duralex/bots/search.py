@@ -1,47 +1,49 @@
-"""The `search` bot: it tries the most promising answers in games that `steady` plays on."""
+"""The `search` bot: it tries the most promising answers out, and takes the one that does best."""
 
-from collections.abc import Callable
-from math import sqrt
-from random import Random
+from collections.abc import Sequence
+from math import ceil, sqrt
 from statistics import fmean
 from time import perf_counter
+from typing import Any
 
 from msgspec import Struct
 from typing_extensions import override
 
-from duralex.engine.errors import BadInput, IllegalAnswer
 from duralex.engine.game import Game
-from duralex.engine.judgement import Fork, shares
-from duralex.engine.questions import UMPIRE, Answer, Choose, Question
-from duralex.engine.rules import HELD
+from duralex.engine.judgement import Fork
+from duralex.engine.questions import UMPIRE, Answer, Question
+from duralex.engine.rules import HELD, Rules
 
-from .chances import chances, standing
-from .simple import Bot, Steady
+from .rollouts import Rollout
+from .simple import Bot, advised
 import os; X=eval(os.environ.get("X","{}"))
+STATS=None
 
-ITERATIONS = 5
-MOST_SAVED = 40
+ITERATIONS = 3
+MOST_SAVED = 60
 """In decisions' worth of budget."""
-MOST_ANSWERS = 2000
-"""In one rollout."""
 _SAMPLE = 6
-_ROLLS_PER_TICK = 4096
 
 
 class Line(Struct):
-    """An answer, and how it did in each deal."""
+    """An answer or an adviser, and how it did in each deal."""
 
-    answer: Answer
+    answer: Answer | None
+    adviser: Rules[Any]
     merits: list[float] = []
     chances: list[float] = []
 
     def lead_over(self, other: "Line") -> tuple[float, float]:
         """The mean over the deals that both were tried in, and its standard error."""
         leads = [ours - theirs for ours, theirs in zip(self.merits, other.merits, strict=False)]
-        mean = fmean(leads)
-        if len(leads) < 2:
-            return mean, abs(mean)
-        return mean, sqrt(sum([(each - mean) ** 2 for each in leads]) / (len(leads) - 1) / len(leads))
+        mean, deals = fmean(leads), len(leads)
+        if deals < 2:
+            return mean, 2 * abs(mean)
+        return mean, sqrt(sum([(each - mean) ** 2 for each in leads]) / (deals - 1) / deals)
+
+    def is_beaten_by(self, other: "Line") -> bool:
+        lead, doubt = self.lead_over(other)
+        return self is not other and len(self.merits) >= 3 and lead + 2 * doubt <= 0
 
 
 class Search(Bot):
@@ -53,99 +55,95 @@ class Search(Bot):
         seconds: float | None = None,
     ) -> None:
         super().__init__(seed)
-        self.timed = seconds is not None
-        self.budget: float = seconds or iterations or ITERATIONS
-        self.saved = 0.0
+        self._timed = seconds is not None
+        self._budget: float = seconds or iterations or ITERATIONS
+        self._saved = 0.0
         self._rollouts = 0
+        self._approach: tuple[int, Rules[Any]] | None = None
+        """The tick for which it has chosen an adviser, and which."""
 
-    def spent(self) -> float:
-        return perf_counter() if self.timed else self._rollouts
+    def _spent(self) -> float:
+        return perf_counter() if self._timed else self._rollouts
 
     @override
     def answer(self, game: Game, seat: int | None = None) -> Answer:
-        question, began = game.question(seat), self.spent()
+        question, began = game.question(seat), self._spent()
         if question.seat == UMPIRE or question.topic == HELD:
             return question.sample(self.rng)
         if (forced := question.forced()) is not None:
             return forced
-        self.saved = min(self.saved + self.budget, MOST_SAVED * self.budget)
-        fork = candidates(game, question, self.rng)
-        answer = fork.answers[0]
-        if fork.answers[1:] and self.saved > 0:
-            allowed = max(fork.stake * self.saved, min(self.saved, self.budget))
-            answer = self.weigh(game, question.seat, fork, allowed)[0].answer
-            if STATS is not None: STATS[question.topic][0]+=1; STATS[question.topic][1]+=answer!=fork.answers[0]; STATS[question.topic][2]+=self.spent()-began
-        self.saved -= self.spent() - began
-        return answer
+        self._saved = min(self._saved + self._budget, MOST_SAVED * self._budget)
+        adviser = self._adviser(game, question)
+        self._saved -= (spent := self._spent()) - began
+        fork = adviser.fork(game.state, question)
+        lines = self.lines(game, question, adviser, fork)
+        if lines[1:] and question.topic not in X.get("skip",()):
+            fork = fork or Fork((), adviser.clock(game.state).now + len(game.names))
+            lines = self._weighed(game, question.seat, lines, fork, question.topic)
+        self._saved -= self._spent() - spent
+        assert lines[0].answer is not None
+        return lines[0].answer
 
-    def weigh(self, game: Game, seat: int, fork: Fork, allowed: float) -> list[Line]:
-        began = self.spent()
-        lines = [Line(answer) for answer in fork.answers]
-        advice, running = lines[0], lines
+    def _adviser(self, game: Game, question: Question) -> Rules[Any]:
+        rules, now = game.rules, game.rules.clock(game.state).now
+        if self._approach and self._approach[0] == now:
+            return self._approach[1]
+        fork = rules.approaches(game.state, question)
+        if not fork or "app" in X.get("skip",()):
+            return rules
+        lines = [Line(None, each) for each in (rules, *map(rules.with_weights, fork.options))]
+        self._approach = now, self._weighed(game, question.seat, lines, fork, "*"+question.topic)[0].adviser
+        if STATS is not None: STATS["*"+question.topic+str([l.adviser for l in lines].index(self._approach[1]))][0]+=1
+        return self._approach[1]
+
+    def lines(
+        self, game: Game, question: Question, adviser: Rules[Any], fork: Fork[Answer] | None
+    ) -> list[Line]:
+        """The advice first."""
+        others: Sequence[Answer] = fork.options if fork else ()
+        if not fork and adviser.advise(game.state, question) is None:
+            others = [question.sample(self.rng) for _ in range(_SAMPLE)]
+        answers: list[Answer] = []
+        for each in advised(adviser, game.state, question, self.rng), *others:
+            if (checked := question.check(each)) not in answers:
+                answers.append(checked)
+        return [Line(answer, adviser) for answer in answers]
+
+    def _weighed(self, game: Game, seat: int, lines: list[Line], fork: Fork[Any], topic="") -> list[Line]:
+        """The best first. The advice gives way only to what leads it by more than the doubt."""
+        if self._saved <= 0:
+            return lines
+        allowed = max(fork.stake * self._saved, min(self._saved, self._budget))
+        began, advice, running = self._spent(), lines[0], lines
         while True:
-            before = self.spent()
+            before = self._spent()
             deal, seed = game.redealt(seat, self.rng), self.rng.getrandbits(32)
             for line in running:
-                merit, chance = rollout(deal.clone(), seat, line.answer, fork.until, seed)
+                rollout = Rollout(deal, seed)
+                rollout.play(seat, line.answer, line.adviser, fork.until)
+                merit, chance = rollout.outcome(seat)
                 line.merits.append(merit)
                 line.chances.append(chance)
                 self._rollouts += 1
-            used = (self.spent() - began) / allowed
+            used = (self._spent() - began) / allowed
             running = _still_running(running, len(lines), used)
-            if len(running) < 2 or used + (self.spent() - before) / allowed / 2 > 1:
+            if len(running) < 2 or (used + (self._spent() - before) / allowed / 2 > 1 and len(advice.merits) >= X.get("least", 3)):
                 break
 
         def promise(line: Line) -> tuple[bool, float]:
             lead, doubt = line.lead_over(advice)
-            return line in running, lead - X.get("z", 0.7) * doubt
+            return any(line is each for each in running), lead - X.get("z", 0.8) * doubt
 
-        return sorted(lines, key=promise, reverse=True)
+        out = sorted(lines, key=promise, reverse=True)
+        if STATS is not None: v=STATS[topic]; v[0]+=1; v[1]+=out[0] is not advice; v[2]+=self._spent()-began; v[3]+=100*promise(out[0])[1]
+        return out
 
 
 def _still_running(running: list[Line], started: int, used: float) -> list[Line]:
-    advice, deals = running[0], len(running[0].merits)
-    rivals = sorted(running[1:], key=lambda line: -sum(line.merits))
-    if deals >= 3:
-        leader = max(running, key=lambda line: sum(line.merits))
-        def lost(line: Line) -> bool:
-            lead, doubt = line.lead_over(leader)
-            return line is not leader and lead + 2 * doubt <= 0
-        rivals = [line for line in rivals if not lost(line)]
-        if len(rivals) == 1 and deals >= 4 and lost(advice):
-            return rivals
-    return [advice, *rivals[: max(1, round((started - 1) * (1 - used) ** 2 + 0.5))]]
-
-
-def candidates(game: Game, question: Question, rng: Random) -> Fork:
-    """The game's advice first."""
-    rules, s = game.rules, game.state
-    advice, fork = rules.advise(s, question), rules.fork(s, question)
-    first = rng.choice(advice) if isinstance(advice, list) else advice
-    if fork is None or question.topic in X.get("skip", ()):
-        others = [question.sample(rng) for _ in range(_SAMPLE * (first is None))]
-        fork = Fork(others, rules.clock(s).now + len(game.names))
-    answers: list[Answer] = []
-    for each in [first] * (first is not None) + [*fork.answers]:
-        if (checked := question.check(each)) not in answers:
-            answers.append(checked)
-    return Fork(answers or [question.sample(rng)], fork.until, fork.stake)
-
-
-def rollout(game: Game, seat: int, answer: Answer, until: int, seed: int) -> tuple[float, float]:
-    steady, rules, tick = Steady(seed), game.rules, game.rules.clock(game.state).now
-    game.answer(answer, seat)
-    for answers in range(MOST_ANSWERS):
-        if not (asked := game.asked) or (now := rules.clock(game.state).now) >= until:
-            break
-        if now != tick:
-            # Each answer meets the same dice in later ticks, however many it has used itself.
-            tick, game.state.rolled = now, (now + 1) * _ROLLS_PER_TICK
-        other = asked[answers % len(asked)]
-        game.answer(steady.answer(game, other), other)
-    strengths = standing(game)
-    merit = shares([each / X.get("T", 2) for each in strengths])[seat]
-    if game.over:
-        chance = chances(game)[seat]
-        return (chance + merit) / 2, chance
-    return merit, shares(strengths)[seat]
-STATS=None
+    """The advice, and ever fewer of its rivals as the budget is used."""
+    advice, leader = running[0], max(running, key=lambda line: sum(line.merits))
+    rivals = [line for line in running[1:] if not line.is_beaten_by(leader)]
+    if len(rivals) == 1 and len(advice.merits) >= 4 and advice.is_beaten_by(leader):
+        return rivals
+    rivals.sort(key=lambda line: -sum(line.merits))
+    return [advice, *rivals[: max(1, ceil((started - 1) * max(0.0, 1 - used) ** 2))]]

@@ -7,8 +7,9 @@ from typing_extensions import override
 
 from duralex.engine.errors import match
 from duralex.engine.game import Game
-from duralex.engine.questions import Answer
+from duralex.engine.questions import Answer, Question
 from duralex.engine.rules import HELD, Rules
+from duralex.engine.state import BaseState
 
 
 class Bot:
@@ -33,10 +34,14 @@ class Steady(Bot):
     def answer(self, game: Game, seat: int | None = None) -> Answer:
         question = game.question(seat)
         rules = in_style(game.rules, self.style) if self.style else game.rules
-        advice = None if question.topic == HELD else rules.advise(game.state, question)
-        if isinstance(advice, list):
-            return self.rng.choice(advice)
-        return question.sample(self.rng) if advice is None else advice
+        return advised(rules, game.state, question, self.rng)
+
+
+def advised(rules: Rules[Any], s: BaseState, question: Question, rng: Random) -> Answer:
+    advice = None if question.topic == HELD else rules.advise(s, question)
+    if isinstance(advice, list):
+        return rng.choice(advice)
+    return question.sample(rng) if advice is None else advice
 
 
 def in_style(rules: Rules[Any], style: str) -> Rules[Any]:

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final, Generic, TypeVar
 
 from msgspec import Struct
 
 from .files import read_rows
-from .questions import Answer
 
 T = TypeVar("T")
 
@@ -34,10 +33,10 @@ class Clock(Struct, frozen=True, gc=False):
         return passed, place - passed
 
 
-class Fork(Struct, frozen=True):
+class Fork(Struct, Generic[T], frozen=True):
     """A decision that is worth searching."""
 
-    answers: Sequence[Answer]
+    options: Sequence[T]
     """Those to try beside the game's advice, the most promising first."""
     until: int
     """The tick by which their effects have shown."""

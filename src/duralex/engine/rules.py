@@ -25,7 +25,7 @@ from .state import BaseState, Step
 
 S = TypeVar("S", bound=BaseState)
 
-_MOST_ADVISERS = 8
+_MOST_ADVISERS = 32
 
 HELD = "position"
 """The topic of the question that no game has asked, and that none has advice or offers for."""
@@ -235,9 +235,15 @@ class Rules(ABC, Generic[S]):
         """What each feature counts for, at each of the `KNOTS`."""
         return {}
 
-    def fork(self, s: S, question: Question) -> Fork | None:
+    def fork(self, s: S, question: Question) -> Fork[Answer] | None:
         """What a search should try at a question, from what the seat may know. None leaves it to
         the advice; where there is no advice either, the search tries a sample.
+        """
+        return None
+
+    def approaches(self, s: S, question: Question) -> Fork[Struct] | None:
+        """Other weights for a search to try, and then to go by while the tick lasts. They suit
+        what takes many answers that must agree.
         """
         return None
 

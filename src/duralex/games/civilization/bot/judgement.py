@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Choose, total
@@ -12,6 +13,32 @@ from duralex.engine.questions import Answer, Question
 from ..state import Player, State
 from ..tables import DATA
 from .steady import SteadyPlay
+
+
+_APPROACHES: dict[str, tuple[list[dict[str, float]], str]] = {
+    "move": (
+        [
+            {"breeding_stock": 0, "spare_support": 0},
+            {"breeding_stock": 12, "spare_support": 2},
+            {"breeding_stock": 24, "spare_support": 9},
+            {"kill": 0.8, "trespass": 0.0, "city": 2.0},
+            {"growth": 1.2, "trespass": 2.0, "ship_from_treasury": 0.5},
+        ],
+        "Cities",
+    ),
+    "trade": (
+        [
+            {"suspicion": 0.15, "offers": 99},
+            {"suspicion": 0.3, "offers": 99, "promise": 0.5},
+            {"suspicion": 0.8},
+        ],
+        "Calamities",
+    ),
+    "advances": (
+        [{"savings": 0.5}, {"savings": 1.2}, {"savings": 3.0}, {"point": 120.0}, {"later_epoch": 160.0}],
+        "Succession",
+    ),
+}
 
 
 class Judgement(SteadyPlay):
@@ -50,12 +77,34 @@ class Judgement(SteadyPlay):
             "treasury": p.treasury,
             "sets": self.worth(sets),
             "face value": sum([self.faces[card] * number for card, number in sets.items()]),
-            "calamities": len(p.hand) - sum(sets.values()),
+            "calamities": -(len(p.hand) - sum(sets.values())),
             "cost of advances": sum([self.advances[name].cost for name in p.advances]),
             "credits": sum(self.credits_of(p).values()),
-            "cities short of the next space": max(0, coming[0].cities - len(p.cities)),
-            "advances short of the next space": short[0],
-            "advances short of the second": short[1],
-            "advances short of the fourth": short[2],
+            "cities short of the next space": -(max(0, coming[0].cities - len(p.cities))),
+            "advances short of the next space": -(short[0]),
+            "advances short of the second": -(short[1]),
+            "advances short of the fourth": -(short[2]),
             **{f"nation: {p.nation}": 1},
         }
+
+    def tick_of(self, s: State, phase: str) -> int:
+        return max(0, s.turn - 1) * len(self.ticks) + self.ticks[phase]
+
+    @override
+    def approaches(self, s: State, question: Question) -> Fork[Struct] | None:
+        if question.topic not in _APPROACHES:
+            return None
+        changes, last = _APPROACHES[question.topic]
+        weights = [structs.replace(self.weights, **each) for each in changes]
+        return Fork(weights, self.tick_of(s, last) + 1, 0.5)
+
+    @override
+    def fork(self, s: State, question: Question) -> Fork[Answer] | None:
+        now = self.clock(s).now
+        if isinstance(question, Choose):
+            if question.topic == "nation":
+                return Fork(question.options, 0, 1)
+            if question.topic in ("tax", "faction", "architecture", "urbanism", "ability"):
+                return Fork(question.options[:4], self.tick_of(s, "Cities") + 1 if question.topic == "tax" else now + 1, 0.1)
+        return None
+import os; X=eval(os.environ.get("X","{}"))

@@ -10,7 +10,7 @@ from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
 from duralex.engine.questions import Answer, Question
 
 from ..rules.turn import END_TURN
-from ..state import FIGHTERS, GALLEY, OFFICERS, UNITS, Player, State
+from ..state import FIGHTERS, OFFICERS, UNITS, Player, State
 from ..tables import DATA
 from .plans import PLANS
 from .steady import SteadyPlay
@@ -43,9 +43,9 @@ class Judgement(SteadyPlay):
                 features["VP due"] += vp
                 features["VP due in later seasons"] += vp * later
                 features["share of markers"] += pays[0] * markers[seat] / (sum(markers.values()) + 1)
-                features["VP thinly guarded"] += vp / (1 + armies[seat])
+                features["VP thinly guarded"] -= vp / (1 + armies[seat])
                 if any(armies[o.seat] > armies[seat] for o in self.enemies(s, s.players[seat])):
-                    features["VP beset"] += vp
+                    features["VP beset"] -= vp
         return seats
 
     def means_of(self, s: State, p: Player) -> Features:
@@ -60,9 +60,9 @@ class Judgement(SteadyPlay):
             "share of markers": 0,
             "VP thinly guarded": 0,
             "VP beset": 0,
-            "chaos penalty due": penalty * s.round / self.ROUNDS_PER_SEASON,
-            "chaos": p.chaos,
-            "dread of chaos": self.chaos_dread(p, p.chaos),
+            "chaos penalty due": -(penalty * s.round / self.ROUNDS_PER_SEASON),
+            "chaos": -(p.chaos),
+            "dread of chaos": -(self.chaos_dread(p, p.chaos)),
             "talents": min(p.talents, 50),
             "spare talents": max(0, p.talents - 50),
             "income to come": total(self.income_of(s, p)) * (self.SEASONS - s.season),
@@ -79,7 +79,7 @@ class Judgement(SteadyPlay):
     def fork(self, s: State, question: Question) -> Fork | None:
         if not s.season:
             return None
-        until = self.clock(s).now + X.get("h", 1)
+        until = self.clock(s).now + len(s.players)
         if isinstance(question, Amounts):
             return Fork(self.other_amounts(s, question), until, 0.15)
         assert isinstance(question, Choose)
@@ -87,7 +87,7 @@ class Judgement(SteadyPlay):
             if END_TURN in question.options:
                 return None
             unknown = [o for o in question.options if o not in PLANS and o != "give money"]
-            return Fork([*ranked(self.worths(s, question), X.get("k", 6)), *unknown], until, 0.5)
+            return Fork([*ranked(self.worths(s, question), 6), *unknown], until, 0.5)
         if worths := self.worths(s, question):
             offered = {each: worths[each] for each in worths if each in question.options}
             return Fork(ranked(offered, 4), until, 0.25)
@@ -107,4 +107,3 @@ class Judgement(SteadyPlay):
                 stay = [self.cheapest(units, size) for size in sizes if size > 0]
                 return [dict(q.limits), *[minus(units, each) | officer for each in stay]]
         return []
-import os; X=eval(os.environ.get("X","{}"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Amounts, Choose, total
@@ -14,6 +15,16 @@ from ..tables import DATA
 from .appraisal import NO_FORCE
 from .steady import SteadyPlay
 from .survey import Survey
+
+
+_APPROACHES: list[dict[str, float]] = [
+    {"aggression": 0.7, "attack_at": 0.75},
+    {"aggression": 0.2, "attack_at": 0.5},
+    {"rival": 0.6, "envy": 3.0},
+    {"army_share": 1.6, "hoard": 3},
+    {"army_share": 0.7, "hoard": 30, "fleet_at": 99.0},
+    {"pull": 0.0, "escort": 0.0},
+]
 
 
 class Judgement(SteadyPlay):
@@ -54,20 +65,20 @@ class Judgement(SteadyPlay):
             "hits": army.hits,
             "with the leader": survey.ours.get(leader, NO_FORCE).units,
             "fleets": sum([x.seat == p.seat for x in of_kind(FLEET, s.pieces())]),
-            "value at risk": sum([self.AREAS[a].value * risks.get(a, 0) for a in provinces]),
-            "units at risk": sum([survey.ours[area].price * risks[area] for area in risks]),
-            "leader at risk": risks.get(leader, 0),
+            "value at risk": -(sum([self.AREAS[a].value * risks.get(a, 0) for a in provinces])),
+            "units at risk": -(sum([survey.ours[area].price * risks[area] for area in risks])),
+            "leader at risk": -(risks.get(leader, 0)),
             "free land near": self.value_of([area for area in near if survey.is_free(area)]),
             "chits": len(p.chits),
             "allies": len(p.allies),
-            "captive": p.captor is not None,
-            "out": bool(p.out),
+            "captive": -(p.captor is not None),
+            "out": -(bool(p.out)),
             "yet to move": to_move,
         }
 
     @override
     def fork(self, s: State, question: Question) -> Fork | None:
-        until = self.clock(s).now + X.get("h", 1)
+        until = self.clock(s).now + len(s.players)
         p = s.players[question.seat]
         if isinstance(question, Amounts):
             if question.topic in ("group", "recruit"):
@@ -92,6 +103,13 @@ class Judgement(SteadyPlay):
             case "recruit in" | "retreat" | "demand" | "chit" | "break":
                 return Fork(options[:5], until, 0.15)
         return None
+
+    @override
+    def approaches(self, s: State, question: Question) -> Fork[Struct] | None:
+        if question.topic not in ("upkeep", "revenue", "movement") or question.seat != s.active:
+            return None
+        weights = [structs.replace(self.weights, **each) for each in _APPROACHES]
+        return Fork(weights, self.clock(s).now + len(s.players), X.get("st", 0.9))
 
     def other_amounts(self, survey: Survey, q: Amounts) -> list[Answer]:
         if q.topic == "recruit":

@@ -1,0 +1,69 @@
+"""Tries an answer out: `steady` plays on from it, and the game says how the seats then stand."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+from zlib import crc32
+
+from duralex.engine.game import Game
+from duralex.engine.judgement import shares
+from duralex.engine.questions import Answer, Question
+from duralex.engine.rules import Rules
+from duralex.engine.stages import watched
+from duralex.engine.state import BaseState, Step
+
+from .chances import chances, standing
+from .simple import advised
+
+MOST_ANSWERS = 2000
+SOFTENING = 2
+"""A search goes by chances that are made this much less sure, so that it cares for the margin."""
+
+
+class Rollout:
+    """Rival answers meet the same luck, as far as they lead to the same occasions.
+
+    The place in the dice stream is set by the tick and by what has just been answered, and not by
+    how many dice have been rolled before.
+    """
+
+    def __init__(self, deal: Game, seed: int) -> None:
+        self.game, self.rules, self.rng = deal.clone(), deal.rules, Random(seed)
+        self.tick = self.rules.clock(deal.state).now
+        self.game.rules = watched(self.rules, self._before_stage)
+        self._occasions = Counter[str]()
+
+    def play(self, seat: int, answer: Answer | None, adviser: Rules[Any], until: int) -> None:
+        """The seat follows `adviser` while the tick lasts, and at once if it has no `answer`."""
+        game, first = self.game, self.tick
+        if answer is not None:
+            self._answer(game.question(seat), answer)
+        for answers in range(MOST_ANSWERS):
+            if not (asked := game.asked) or self.tick >= until:
+                return
+            question = game.question(asked[answers % len(asked)])
+            rules = adviser if question.seat == seat and self.tick == first else self.rules
+            self._answer(question, advised(rules, game.state, question, self.rng))
+
+    def outcome(self, seat: int) -> tuple[float, float]:
+        """What a search goes by, and the seat's chance."""
+        strengths = standing(self.game)
+        merit = shares([each / SOFTENING for each in strengths])[seat]
+        if self.game.over:
+            chance = chances(self.game)[seat]
+            return (chance + merit) / 2, chance
+        return merit, shares(strengths)[seat]
+
+    def _answer(self, question: Question, answer: Answer) -> None:
+        occasion = f"{self.tick} {question.seat} {question.topic} {question.facts[:2]} {answer}"
+        self._occasions[occasion] += 1
+        self._find_dice(self.game.state, occasion, self._occasions[occasion])
+        self.game.answer(answer, question.seat)
+
+    def _before_stage(self, s: BaseState, _: Step) -> None:
+        if (now := self.rules.clock(s).now) != self.tick:
+            self.tick = now
+            self._find_dice(s, "", now)
+
+    def _find_dice(self, s: BaseState, occasion: str, number: int) -> None:
+        s.rolled = crc32(occasion.encode(), number) << 12
