@@ -21,6 +21,8 @@ from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.game import Game
 from duralex.engine.judgement import KNOTS, Clock, Features, Weight
 from duralex.engine.shelf import box
+from duralex.engine.stages import watched
+from duralex.engine.state import BaseState, Step
 
 Array = NDArray[np.float64]
 
@@ -45,13 +47,16 @@ def play(game_id: str, scenario: str, number: int) -> Played:
     usual = [name for name, bundle in found.bundles.items() if bundle.usual]
     rules = choose_rules(game_id, usual if number % 4 else [], scenario=scenario)
     players = rng.choice([found.usual_players, rng.choice(found.players)])
-    game = Game(rules, opening(rules, players, f"chances {number}"))
-    bots = [Steady(rng.getrandbits(32), rng.choice(["", "", *rules.styles])) for _ in game.names]
     positions: list[tuple[Clock, list[Features]]] = []
+
+    def note(s: BaseState, _: Step) -> None:
+        """Where a search would look: as a tick begins."""
+        if (clock := rules.clock(s)).now > (positions[-1][0].now if positions else 0):
+            positions.append((clock, rules.features(s)))
+
+    game = Game(watched(rules, note), opening(rules, players, f"chances {number}"))
+    bots = [Steady(rng.getrandbits(32), rng.choice(["", "", *rules.styles])) for _ in game.names]
     while not game.over:
-        clock = rules.clock(game.state)
-        if not positions or clock.now > positions[-1][0].now:
-            positions.append((clock, rules.features(game.state)))
         seat = rng.choice(game.asked)
         slip = rng.random() < SLIPS
         game.answer(game.question(seat).sample(rng) if slip else bots[seat].answer(game, seat), seat)
@@ -149,7 +154,7 @@ def main() -> None:
     for scenario in found.scenarios or [""]:
         with get_context("spawn").Pool() as pool:
             games = pool.map(partial(play, found.id, scenario), range(arguments.games), 4)
-        names = [*{n: 0 for g in games for _, seats in g.positions[1:] for f in seats for n in f}]
+        names = [*{n: 0 for g in games for _, seats in g.positions for f in seats for n in f}]
         weights = fit(Sample([g for n, g in enumerate(games) if n % HELD_BACK], names))
         print(found.id, scenario, report(Sample(games[::HELD_BACK], names), weights))
         weights = fit(Sample(games, names))

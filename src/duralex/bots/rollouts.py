@@ -1,6 +1,7 @@
 """Tries an answer out: `steady` plays on from it, and the game says how the seats then stand."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 from typing import Any
 from zlib import crc32
@@ -20,6 +21,10 @@ SOFTENING = 2
 """A search goes by chances that are made this much less sure, so that it cares for the margin."""
 
 
+class _TimeUp(Exception):
+    pass
+
+
 class Rollout:
     """Rival answers meet the same luck, as far as they lead to the same occasions.
 
@@ -27,19 +32,24 @@ class Rollout:
     how many dice have been rolled before.
     """
 
-    def __init__(self, deal: Game, seed: int) -> None:
+    def __init__(self, deal: Game, seed: int, until: int) -> None:
+        self.until = until
         self.game, self.rules, self.rng = deal.clone(), deal.rules, Random(seed)
         self.tick = self.rules.clock(deal.state).now
         self.game.rules = watched(self.rules, self._before_stage)
         self._occasions = Counter[str]()
 
-    def play(self, seat: int, answer: Answer | None, adviser: Rules[Any], until: int) -> None:
+    def play(self, seat: int, answer: Answer | None, adviser: Rules[Any]) -> None:
         """The seat follows `adviser` while the tick lasts, and at once if it has no `answer`."""
+        with suppress(_TimeUp):
+            self._play(seat, answer, adviser)
+
+    def _play(self, seat: int, answer: Answer | None, adviser: Rules[Any]) -> None:
         game, first = self.game, self.tick
         if answer is not None:
             self._answer(game.question(seat), answer)
         for answers in range(MOST_ANSWERS):
-            if not (asked := game.asked) or self.tick >= until:
+            if not (asked := game.asked) or self.tick >= self.until:
                 return
             question = game.question(asked[answers % len(asked)])
             rules = adviser if question.seat == seat and self.tick == first else self.rules
@@ -63,6 +73,8 @@ class Rollout:
     def _before_stage(self, s: BaseState, _: Step) -> None:
         if (now := self.rules.clock(s).now) != self.tick:
             self.tick = now
+            if now >= self.until:
+                raise _TimeUp
             self._find_dice(s, "", now)
 
     def _find_dice(self, s: BaseState, occasion: str, number: int) -> None:

@@ -22,6 +22,8 @@ STATS=None
 ITERATIONS = 3
 MOST_SAVED = 60
 """In decisions' worth of budget."""
+SECOND_THOUGHTS = 12
+"""With this much saved, it thinks again about the approach that it has chosen."""
 _SAMPLE = 6
 
 
@@ -86,14 +88,14 @@ class Search(Bot):
 
     def _adviser(self, game: Game, question: Question) -> Rules[Any]:
         rules, now = game.rules, game.rules.clock(game.state).now
-        if self._approach and self._approach[0] == now:
-            return self._approach[1]
-        fork = rules.approaches(game.state, question)
-        if not fork or "app" in X.get("skip",()):
-            return rules
-        lines = [Line(None, each) for each in (rules, *map(rules.with_weights, fork.options))]
+        chosen = self._approach[1] if self._approach and self._approach[0] == now else None
+        if chosen and self._saved < SECOND_THOUGHTS * self._budget:
+            return chosen
+        if not (fork := rules.approaches(game.state, question)) or "app" in X.get("skip",()):
+            return chosen or rules
+        advisers = [chosen or rules, rules, *map(rules.with_weights, fork.options)]
+        lines = [Line(None, each) for each in dict.fromkeys(advisers)]
         self._approach = now, self._weighed(game, question.seat, lines, fork, "*"+question.topic)[0].adviser
-        if STATS is not None: STATS["*"+question.topic+str([l.adviser for l in lines].index(self._approach[1]))][0]+=1
         return self._approach[1]
 
     def lines(
@@ -119,12 +121,18 @@ class Search(Bot):
             before = self._spent()
             deal, seed = game.redealt(seat, self.rng), self.rng.getrandbits(32)
             for line in running:
-                rollout = Rollout(deal, seed)
-                rollout.play(seat, line.answer, line.adviser, fork.until)
+                rollout = Rollout(deal, seed, fork.until)
+                rollout.play(seat, line.answer, line.adviser)
                 merit, chance = rollout.outcome(seat)
                 line.merits.append(merit)
                 line.chances.append(chance)
                 self._rollouts += 1
+                if fork.certain and line is not advice and self._spent() - began >= allowed:
+                    break
+            if fork.certain:
+                out = sorted([each for each in lines if each.merits], key=lambda each: -each.merits[0])
+                if STATS is not None: v=STATS[topic]; v[0]+=1; v[1]+=out[0] is not advice; v[2]+=self._spent()-began; v[3]+=100*(out[0].merits[0]-advice.merits[0])
+                return out
             used = (self._spent() - began) / allowed
             running = _still_running(running, len(lines), used)
             if len(running) < 2 or (used + (self._spent() - before) / allowed / 2 > 1 and len(advice.merits) >= X.get("least", 3)):

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from math import exp
 from pathlib import Path
+from random import Random
 from typing import Final, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from .files import read_rows
 
 T = TypeVar("T")
+W = TypeVar("W", bound=Struct)
 
 Features = dict[str, float]
 """Figures that tell how well a seat stands, by name."""
@@ -42,6 +44,8 @@ class Fork(Struct, Generic[T], frozen=True):
     """The tick by which their effects have shown."""
     stake: float = 0.3
     """The share that it deserves of the time that has been saved up."""
+    certain: bool = False
+    """Neither luck nor secrets bear on it by then, so each option need be tried only once."""
 
 
 class Weight(Struct, frozen=True):
@@ -82,6 +86,13 @@ def shares(strengths: Sequence[float]) -> list[float]:
     most = max(strengths)
     odds = [exp(each - most) for each in strengths]
     return [each / sum(odds) for each in odds]
+
+
+def variations(weights: W, choices: Mapping[str, Sequence[float]], count: int) -> list[W]:
+    """Always the same ones, each with one of the `choices` for each weight that has any."""
+    rng = Random(0)
+    drawn = [{name: rng.choice(values) for name, values in choices.items()} for _ in range(count)]
+    return [structs.replace(weights, **each) for each in drawn]
 
 
 def ranked(worths: Mapping[T, float], most: int, margin: float = float("inf")) -> list[T]:

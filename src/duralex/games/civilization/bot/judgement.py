@@ -7,37 +7,31 @@ from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Choose, total
-from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
+from duralex.engine.judgement import Clock, Features, Fork, read_weights, variations
 from duralex.engine.questions import Answer, Question
 
+from ..rules.sequence import END_OF_TURN
 from ..state import Player, State
 from ..tables import DATA
 from .steady import SteadyPlay
 
 
-_APPROACHES: dict[str, tuple[list[dict[str, float]], str]] = {
-    "move": (
-        [
-            {"breeding_stock": 0, "spare_support": 0},
-            {"breeding_stock": 12, "spare_support": 2},
-            {"breeding_stock": 24, "spare_support": 9},
-            {"kill": 0.8, "trespass": 0.0, "city": 2.0},
-            {"growth": 1.2, "trespass": 2.0, "ship_from_treasury": 0.5},
-        ],
-        "Cities",
-    ),
-    "trade": (
-        [
-            {"suspicion": 0.15, "offers": 99},
-            {"suspicion": 0.3, "offers": 99, "promise": 0.5},
-            {"suspicion": 0.8},
-        ],
-        "Calamities",
-    ),
-    "advances": (
-        [{"savings": 0.5}, {"savings": 1.2}, {"savings": 3.0}, {"point": 120.0}, {"later_epoch": 160.0}],
-        "Succession",
-    ),
+_WAYS_TO_MOVE = {
+    "breeding_stock": (0, 12, 17, 24),
+    "spare_support": (0, 2, 5, 9),
+    "growth": (0.3, 0.7, 1.4),
+    "foothold": (0.0, 0.15, 0.6),
+    "kill": (0.0, 0.35, 0.9),
+    "trespass": (-0.5, 0.0, 0.8, 2.0),
+    "city": (-9.0, 0.0, 9.0),
+    "ship_from_treasury": (0.0, 1.4, 3.0),
+    "storming_margin": (0, 1),
+}
+_WAYS_TO_SHOP = {
+    "savings": (0.6, 1.2, 1.8, 2.6),
+    "point": (30.0, 60.0, 120.0),
+    "later_epoch": (0.0, 40.0, 160.0),
+    "credit": (0.0, 1.0, 3.0),
 }
 
 
@@ -63,18 +57,26 @@ class Judgement(SteadyPlay):
         return [self.features_of(s, p) if p.nation else {} for p in s.players]
 
     def features_of(self, s: State, p: Player) -> Features:
-        sets, tick = self.sets(p.hand), self.ticks.get(s.phase, 0)
+        sets, drawing = self.sets(p.hand), self.ticks.get(s.phase, 0) <= self.ticks["Trade cards"]
         coming = [self.epoch_at(p, p.space + ahead) for ahead in (1, 2, 4)]
         short = [max(0, epoch.advances - self.costing(p, epoch.costing)) for epoch in coming]
+        near, taken = self.lands(s).next_to(p.areas), s.occupied()
         return {
             "score": total(self.score_of(p)),
             "space": p.space,
             "cities": len(p.cities),
-            "cities before the draw": len(p.cities) * (tick <= self.ticks["Trade cards"]),
+            "cards to be drawn": len(p.cities) ** 2 * drawing,
             "tokens": p.population,
             "tokens that can grow": sum([min(n, self.MOST_GROWTH) for n in p.tokens.values()]),
             "room": sum([self.limits[area] for area in p.tokens]),
+            "free land near": sum([self.limits[a] for a in near if a not in taken]),
+            "city sites": sum([self.AREAS[area].site for area in p.tokens if area not in p.cities]),
+            "cities off sites": -sum([not self.AREAS[area].site for area in p.cities]),
+            "spare support": min(6, p.population - self.support_rate(p) * len(p.cities)),
+            "stock for the tax": min(0, p.stock - self.TAX_RATE * len(p.cities)),
+            "ships": len(p.ships),
             "treasury": p.treasury,
+            "merit of advances": sum([self.merits[name] for name in p.advances]) / 100,
             "sets": self.worth(sets),
             "face value": sum([self.faces[card] * number for card, number in sets.items()]),
             "calamities": -(len(p.hand) - sum(sets.values())),
@@ -92,19 +94,21 @@ class Judgement(SteadyPlay):
 
     @override
     def approaches(self, s: State, question: Question) -> Fork[Struct] | None:
-        if question.topic not in _APPROACHES:
-            return None
-        changes, last = _APPROACHES[question.topic]
-        weights = [structs.replace(self.weights, **each) for each in changes]
-        return Fork(weights, self.tick_of(s, last) + 1, 0.5)
+        if question.topic == "move":
+            ways = variations(self.weights, _WAYS_TO_MOVE, 24)
+            return Fork(ways, self.tick_of(s, "Trade cards"), 0.6, certain=True)
+        if question.topic == "advances" and not X.get("noshop"):
+            ways = variations(self.weights, _WAYS_TO_SHOP, 8)
+            return Fork(ways, self.tick_of(s, END_OF_TURN) + 1, 0.3, certain=True)
+        return None
 
     @override
     def fork(self, s: State, question: Question) -> Fork[Answer] | None:
         now = self.clock(s).now
         if isinstance(question, Choose):
             if question.topic == "nation":
-                return Fork(question.options, 0, 1)
-            if question.topic in ("tax", "faction", "architecture", "urbanism", "ability"):
-                return Fork(question.options[:4], self.tick_of(s, "Cities") + 1 if question.topic == "tax" else now + 1, 0.1)
+                return Fork(question.options, 0, 1, certain=True)
+            if question.topic in ("faction", "architecture", "urbanism", "ability"):
+                return Fork(question.options[:4], now + 1, 0.1, certain=True)
         return None
 import os; X=eval(os.environ.get("X","{}"))

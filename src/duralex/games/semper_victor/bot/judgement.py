@@ -52,6 +52,9 @@ class Judgement(SteadyPlay):
             "peoples' PF": sum([c.pf for _, c in own if c.people]),
             "peoples to lose": -len({c.people for _, c in own if c.people}),
             "Secondus": s.primus != seat,
+            "peoples' PF abroad": sum(
+                [c.pf for zone, c in own if c.people and self.controller(s, zone) == 1 - seat]
+            ),
             "invasions": [*self.invaders(s).values()].count(seat),
             "dioceses": [*s.control.values()].count(seat),
             "towns": [*s.holders.values()].count(seat),

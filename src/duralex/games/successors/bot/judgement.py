@@ -10,7 +10,7 @@ from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
 from duralex.engine.questions import Answer, Question
 
 from ..rules import turn
-from ..state import FLEET, Player, State, of_kind
+from ..state import COMBAT, EVENT, FLEET, Player, State, of_kind
 from ..tables import DATA
 from .appraisal import NO_FORCE
 from .steady import SteadyPlay
@@ -54,8 +54,8 @@ class Judgement(SteadyPlay):
         }
         near = {other for area in survey.ours for other in self.overland[area]}
         place, playing = ((each - s.initial) % seats for each in (p.seat, s.active))
-        to_move = place > playing or (place == playing and s.phase != "Combat")
-        unpaid = place > playing or (place == playing and s.phase == "Event")
+        to_move = place > playing or (place == playing and s.phase != COMBAT)
+        unpaid = place > playing or (place == playing and s.phase in ("", EVENT))
         return {
             "score": total(self.score_of(s, p)),
             "income": income,
