@@ -84,7 +84,7 @@ class SequenceOfPlay(Advances):
         (29.3), the hand limit (29.5) and the AST (29.6). The players act in AST order unless a rule
         says otherwise. [source 11, 12]
         """
-        s.turn += 1
+        s.turn, s.phase = s.turn + 1, ""
         s.tell("Turn {0}", s.turn, heading=True)
         s.then(*self.steps_from())
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from typing_extensions import override
 
-from duralex.engine import Amounts, Choose, total
+from duralex.engine import Amounts, Choose, step, total
 from duralex.engine.counts import minus, only
 from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
 from duralex.engine.questions import Answer, Question
@@ -23,9 +23,12 @@ class Judgement(SteadyPlay):
     def clock(self, s: State) -> Clock:
         """A tick is a player's turn."""
         seats = len(s.players)
+        season = self.ROUNDS_PER_SEASON * seats
+        if s.season and not s.round and step(self.income) not in s.agenda:
+            return Clock(s.season * season - 1, self.SEASONS * season)
         rounds = max(0, s.season - 1) * self.ROUNDS_PER_SEASON + max(0, s.round - 1)
         place = s.order.index(s.active) if s.round and s.active in s.order else 0
-        return Clock(rounds * seats + place, self.SEASONS * self.ROUNDS_PER_SEASON * seats)
+        return Clock(rounds * seats + place, self.SEASONS * season)
 
     @override
     def feature_weights(self) -> Mapping[str, Sequence[float]]:

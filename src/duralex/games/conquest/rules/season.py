@@ -79,7 +79,7 @@ class Season(Turn, SetUp, Scoring):
 
     @clause("C4.1")
     def round(self, s: State, number: int) -> None:
-        s.round = number
+        s.round, s.active = number, None
         s.tell("Season {0}, round {1}", s.season, number, heading=True)
         s.then(*[step(self.turn, seat) for seat in s.order])
 

@@ -48,6 +48,7 @@ class Weights(Struct, frozen=True):
 
 
 STYLES = {
+    "casual": Weights(reinforcement=0.03, delay=0.7, horizon=5, worth_a_go=0.9, hopeless=0.9),
     "cautious": Weights(roman_pf=0.3, emperor=3.0, first_blow=10.0, hopeless=0.5, promising=0.25),
     "warlike": Weights(roman_pf=0.08, first_blow=0.0, hopeless=0.8, promising=0.55),
 }

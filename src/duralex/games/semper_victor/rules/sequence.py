@@ -150,5 +150,5 @@ class SequenceOfPlay(Attrition):
             self.end_game(s, *self.verdict(s))
             return
         self.record_scores(s)
-        s.year, s.event, s.romans_fought = s.year + 1, "", False
+        s.year, s.phase, s.event, s.romans_fought = s.year + 1, "", "", False
         s.then(step(self.turn))

@@ -65,6 +65,7 @@ class Weights(Struct, frozen=True):
 
 
 STYLES = {
+    "casual": Weights(income=0.1, aggression=0.1, least_gain=0.6, attack_at=0.4, army_share=0.6),
     "cautious": Weights(aggression=0.65, attack_at=0.78, retreat_at=0.4, leader=5.0),
     "warlike": Weights(aggression=0.25, attack_at=0.5, retreat_at=0.15, rival=0.45),
     "miserly": Weights(army_share=0.75, hoard=30, fleet_at=16.0),

@@ -1,0 +1,30 @@
+"""What each game tells a bot that looks ahead."""
+
+from itertools import pairwise
+
+import pytest
+
+from duralex.engine.catalogue import opening
+from duralex.engine.game import Game
+from duralex.engine.shelf import boxes
+from duralex.engine.stages import watched
+from duralex.testing.trials import trial
+
+
+@pytest.mark.parametrize("game", boxes())
+@pytest.mark.parametrize("number", range(3))
+def test_the_clock_never_goes_back_and_every_feature_has_weights(game, number):
+    each, ticks, named = trial(game, number), [0], set()
+    rules = each.rules()
+
+    def note(s, _):
+        if (now := rules.clock(s).now) != ticks[-1]:
+            ticks.append(now)
+            named.update(*rules.features(s) if len(ticks) < 40 else ())
+
+    played = Game(watched(rules, note), opening(rules, each.players, number))
+    for seat, answer in trial(game, 0).moves(played):
+        played.answer(answer, seat)
+    assert ticks[3:]
+    assert all(earlier < later for earlier, later in pairwise(ticks))
+    assert named <= set(rules.feature_weights())
