@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from scipy.optimize import nnls
 
 from duralex.bots.chances import chances
-from duralex.bots.simple import Steady
+from duralex.bots.steady import Steady
 from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.game import Game
 from duralex.engine.judgement import KNOTS, Clock, Features, Weight
@@ -59,7 +59,9 @@ def play(game_id: str, scenario: str, number: int) -> Played:
     while not game.over:
         seat = rng.choice(game.asked)
         slip = rng.random() < SLIPS
-        game.answer(game.question(seat).sample(rng) if slip else bots[seat].answer(game, seat), seat)
+        game.answer(
+            game.question(seat).sample(rng) if slip else bots[seat].answer(game, seat), seat
+        )
     return Played(positions, chances(game))
 
 

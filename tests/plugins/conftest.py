@@ -29,6 +29,7 @@ def unplug(tmp_path, monkeypatch):
         shelf.boxes().clear()
         shelf.boxes().update(stock)
         shelf._files.clear()
+        shelf._bots.clear()
         for name, module in list(sys.modules.items()):
             if Path(getattr(module, "__dict__", {}).get("__file__") or "").is_relative_to(tmp_path):
                 del sys.modules[name]

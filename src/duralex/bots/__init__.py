@@ -1,14 +1,47 @@
 """Bots that play any game."""
 
-from duralex.engine.errors import match
+from collections.abc import Iterable
+from math import isfinite
+
+from duralex.engine.errors import BadInput, match
+from duralex.engine.players import Bot
+from duralex.engine.shelf import boxes, plugin_bots
 
 from .search import Search
-from .simple import Bot, Steady
+from .steady import Steady
 
-__all__ = ["BOTS", "Bot", "bot"]
+__all__ = ["LEVELS", "Bot", "bot", "bot_names", "bot_title"]
 
-BOTS: dict[str, type[Bot]] = {"random": Bot, "steady": Steady, "search": Search}
+LEVELS = {"steady:casual": "Easy", "steady": "Medium", "search": "Hard"}
 
 
-def bot(name: str, seed: int | str | None = None) -> Bot:
-    return BOTS[match(name, BOTS, "bot")](seed)
+def bot_names(styles: Iterable[str]) -> list[str]:
+    """Those that can play a game which has these styles."""
+    return ["random", "steady", *[f"steady:{style}" for style in styles], "search", *plugin_bots()]
+
+
+def bot_title(name: str) -> str:
+    """What a page calls it."""
+    return LEVELS.get(name, name.removeprefix("steady:")).lower()
+
+
+def bot(
+    name: str,
+    seed: int | str | None = None,
+    *,
+    iterations: int | None = None,
+    think: float | None = None,
+) -> Bot:
+    """`search` plays out `iterations` games for each decision, or thinks for `think` seconds.
+
+    Both are averages: it saves them up for the decisions that matter. Other bots ignore them.
+    """
+    if iterations is not None and think is not None:
+        raise BadInput("Give the search either iterations or seconds to think, not both.")
+    if not all(isfinite(n) and n > 0 for n in (iterations, think) if n is not None):
+        raise BadInput("The search needs more than 0 iterations or seconds, and not endless ones.")
+    styles = dict.fromkeys([style for box in boxes().values() for style in box.rules.styles])
+    kind, _, style = match(name, bot_names(styles), "bot").partition(":")
+    if kind == "search":
+        return Search(seed, iterations=iterations, seconds=think)
+    return Steady(seed, style) if kind == "steady" else plugin_bots().get(kind, Bot)(seed)

@@ -14,7 +14,7 @@ from duralex.engine.stages import watched
 from duralex.engine.state import BaseState, Step
 
 from .chances import chances, standing
-from .simple import advised
+from .steady import advised
 
 MOST_ANSWERS = 2000
 SOFTENING = 2

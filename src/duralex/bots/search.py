@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, sqrt
+from random import Random
 from statistics import fmean
 from time import perf_counter
 from typing import Any
@@ -11,19 +12,24 @@ from typing_extensions import override
 
 from duralex.engine.game import Game
 from duralex.engine.judgement import Fork
+from duralex.engine.players import Bot
 from duralex.engine.questions import UMPIRE, Answer, Question
 from duralex.engine.rules import HELD, Rules
 
 from .rollouts import Rollout
-from .simple import Bot, advised
-import os; X=eval(os.environ.get("X","{}"))
-STATS=None
+from .steady import advised
 
 ITERATIONS = 3
+
+# These three are in decisions' worth of budget.
 MOST_SAVED = 60
-"""In decisions' worth of budget."""
+MOST_AT_ONCE = 25
 SECOND_THOUGHTS = 12
 """With this much saved, it thinks again about the approach that it has chosen."""
+
+FEWEST_DEALS = 3
+CAUTION = 0.8
+"""The advice gives way only to what leads it by this many standard errors."""
 _SAMPLE = 6
 
 
@@ -45,10 +51,12 @@ class Line(Struct):
 
     def is_beaten_by(self, other: "Line") -> bool:
         lead, doubt = self.lead_over(other)
-        return self is not other and len(self.merits) >= 3 and lead + 2 * doubt <= 0
+        return self is not other and len(self.merits) >= FEWEST_DEALS and lead + 2 * doubt <= 0
 
 
 class Search(Bot):
+    """Each real choice adds to its savings, and a search spends some of them or runs into debt."""
+
     def __init__(
         self,
         seed: int | str | None = None,
@@ -64,9 +72,6 @@ class Search(Bot):
         self._approach: tuple[int, Rules[Any]] | None = None
         """The tick for which it has chosen an adviser, and which."""
 
-    def _spent(self) -> float:
-        return perf_counter() if self._timed else self._rollouts
-
     @override
     def answer(self, game: Game, seat: int | None = None) -> Answer:
         question, began = game.question(seat), self._spent()
@@ -78,80 +83,104 @@ class Search(Bot):
         adviser = self._adviser(game, question)
         self._saved -= (spent := self._spent()) - began
         fork = adviser.fork(game.state, question)
-        lines = self.lines(game, question, adviser, fork)
-        if lines[1:] and question.topic not in X.get("skip",()):
-            fork = fork or Fork((), adviser.clock(game.state).now + len(game.names))
-            lines = self._weighed(game, question.seat, lines, fork, question.topic)
+        lines = [Line(a, adviser) for a in answers_to_try(game, question, adviser, fork, self.rng)]
+        best = self._best(game, question.seat, lines, fork or default_fork(game))
         self._saved -= self._spent() - spent
-        assert lines[0].answer is not None
-        return lines[0].answer
+        assert best.answer is not None
+        return best.answer
+
+    def _spent(self) -> float:
+        return perf_counter() if self._timed else self._rollouts
 
     def _adviser(self, game: Game, question: Question) -> Rules[Any]:
         rules, now = game.rules, game.rules.clock(game.state).now
         chosen = self._approach[1] if self._approach and self._approach[0] == now else None
         if chosen and self._saved < SECOND_THOUGHTS * self._budget:
             return chosen
-        if not (fork := rules.approaches(game.state, question)) or "app" in X.get("skip",()):
+        if not (fork := rules.approaches(game.state, question)):
             return chosen or rules
         advisers = [chosen or rules, rules, *map(rules.with_weights, fork.options)]
         lines = [Line(None, each) for each in dict.fromkeys(advisers)]
-        self._approach = now, self._weighed(game, question.seat, lines, fork, "*"+question.topic)[0].adviser
+        self._approach = now, self._best(game, question.seat, lines, fork).adviser
         return self._approach[1]
 
-    def lines(
-        self, game: Game, question: Question, adviser: Rules[Any], fork: Fork[Answer] | None
-    ) -> list[Line]:
-        """The advice first."""
-        others: Sequence[Answer] = fork.options if fork else ()
-        if not fork and adviser.advise(game.state, question) is None:
-            others = [question.sample(self.rng) for _ in range(_SAMPLE)]
-        answers: list[Answer] = []
-        for each in advised(adviser, game.state, question, self.rng), *others:
-            if (checked := question.check(each)) not in answers:
-                answers.append(checked)
-        return [Line(answer, adviser) for answer in answers]
-
-    def _weighed(self, game: Game, seat: int, lines: list[Line], fork: Fork[Any], topic="") -> list[Line]:
-        """The best first. The advice gives way only to what leads it by more than the doubt."""
-        if self._saved <= 0:
-            return lines
+    def _best(self, game: Game, seat: int, lines: list[Line], fork: Fork[Any]) -> Line:
+        """The first line is the advice."""
+        if self._saved <= 0 or not lines[1:]:
+            return lines[0]
         allowed = max(fork.stake * self._saved, min(self._saved, self._budget))
+        allowed = min(allowed, MOST_AT_ONCE * self._budget)
+        return (self._compare if fork.certain else self._race)(
+            game, seat, lines, fork.until, allowed
+        )
+
+    def _compare(
+        self, game: Game, seat: int, lines: list[Line], until: int, allowed: float
+    ) -> Line:
+        """One deal, for as many lines as there is time for."""
+        end, deal, seed = self._spent() + allowed, *self._deal(game, seat)
+        for place, line in enumerate(lines):
+            if place < 2 or self._spent() < end:
+                self._try(line, deal, seat, seed, until)
+        return max([line for line in lines if line.merits], key=lambda line: line.merits[0])
+
+    def _race(self, game: Game, seat: int, lines: list[Line], until: int, allowed: float) -> Line:
+        """Deal after deal, for the advice and ever fewer of its rivals."""
         began, advice, running = self._spent(), lines[0], lines
-        while True:
-            before = self._spent()
-            deal, seed = game.redealt(seat, self.rng), self.rng.getrandbits(32)
+        while running[1:]:
+            before, deal, seed = self._spent(), *self._deal(game, seat)
             for line in running:
-                rollout = Rollout(deal, seed, fork.until)
-                rollout.play(seat, line.answer, line.adviser)
-                merit, chance = rollout.outcome(seat)
-                line.merits.append(merit)
-                line.chances.append(chance)
-                self._rollouts += 1
-                if fork.certain and line is not advice and self._spent() - began >= allowed:
-                    break
-            if fork.certain:
-                out = sorted([each for each in lines if each.merits], key=lambda each: -each.merits[0])
-                if STATS is not None: v=STATS[topic]; v[0]+=1; v[1]+=out[0] is not advice; v[2]+=self._spent()-began; v[3]+=100*(out[0].merits[0]-advice.merits[0])
-                return out
-            used = (self._spent() - began) / allowed
-            running = _still_running(running, len(lines), used)
-            if len(running) < 2 or (used + (self._spent() - before) / allowed / 2 > 1 and len(advice.merits) >= X.get("least", 3)):
+                self._try(line, deal, seat, seed, until)
+            used, each = (self._spent() - began) / allowed, (self._spent() - before) / allowed
+            running = _still_running(running, ceil((len(lines) - 1) * max(0.0, 1 - used) ** 2))
+            if used + each / 2 > 1 and len(advice.merits) >= FEWEST_DEALS:
                 break
 
-        def promise(line: Line) -> tuple[bool, float]:
+        def promise(line: Line) -> float:
             lead, doubt = line.lead_over(advice)
-            return any(line is each for each in running), lead - X.get("z", 0.8) * doubt
+            return lead - CAUTION * doubt
 
-        out = sorted(lines, key=promise, reverse=True)
-        if STATS is not None: v=STATS[topic]; v[0]+=1; v[1]+=out[0] is not advice; v[2]+=self._spent()-began; v[3]+=100*promise(out[0])[1]
-        return out
+        return max(running, key=promise)
+
+    def _deal(self, game: Game, seat: int) -> tuple[Game, int]:
+        return game.redealt(seat, self.rng), self.rng.getrandbits(32)
+
+    def _try(self, line: Line, deal: Game, seat: int, seed: int, until: int) -> None:
+        try_out(line, deal, seat, seed, until)
+        self._rollouts += 1
 
 
-def _still_running(running: list[Line], started: int, used: float) -> list[Line]:
-    """The advice, and ever fewer of its rivals as the budget is used."""
+def _still_running(running: list[Line], most_rivals: int) -> list[Line]:
     advice, leader = running[0], max(running, key=lambda line: sum(line.merits))
     rivals = [line for line in running[1:] if not line.is_beaten_by(leader)]
-    if len(rivals) == 1 and len(advice.merits) >= 4 and advice.is_beaten_by(leader):
+    if len(rivals) == 1 and len(advice.merits) > FEWEST_DEALS and advice.is_beaten_by(leader):
         return rivals
     rivals.sort(key=lambda line: -sum(line.merits))
-    return [advice, *rivals[: max(1, ceil((started - 1) * max(0.0, 1 - used) ** 2))]]
+    return [advice, *rivals[: max(1, most_rivals)]]
+
+
+def try_out(line: Line, deal: Game, seat: int, seed: int, until: int) -> None:
+    rollout = Rollout(deal, seed, until)
+    rollout.play(seat, line.answer, line.adviser)
+    merit, chance = rollout.outcome(seat)
+    line.merits.append(merit)
+    line.chances.append(chance)
+
+
+def default_fork(game: Game) -> Fork[Answer]:
+    """For a question that the game has not foreseen: as many ticks ahead as there are seats."""
+    return Fork((), game.rules.clock(game.state).now + len(game.names))
+
+
+def answers_to_try(
+    game: Game, question: Question, adviser: Rules[Any], fork: Fork[Answer] | None, rng: Random
+) -> list[Answer]:
+    """The advice first. Where there is neither advice nor a fork, a sample."""
+    others: Sequence[Answer] = fork.options if fork else ()
+    if not fork and adviser.advise(game.state, question) is None:
+        others = [question.sample(rng) for _ in range(_SAMPLE)]
+    answers: list[Answer] = []
+    for each in advised(adviser, game.state, question, rng), *others:
+        if (checked := question.check(each)) not in answers:
+            answers.append(checked)
+    return answers

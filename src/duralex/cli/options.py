@@ -45,7 +45,7 @@ Plugin = Annotated[
         "--plugin",
         metavar="FILE",
         callback=_load_plugins,
-        help="A Python file of amendments, which --with can then name. Repeatable.",
+        help="A Python file of amendments for --with, or of bots for --bots. Repeatable.",
     ),
 ]
 

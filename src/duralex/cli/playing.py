@@ -34,6 +34,13 @@ def sim(
     games: Annotated[int, Option(min=1)] = 10,
     seed: int = 0,
     workers: Annotated[int, Option(min=1, max=61, help="Processes to play in.")] = 1,
+    think: Annotated[
+        float | None, Option(metavar="SECONDS", help="The search bot's mean time for a decision.")
+    ] = None,
+    iterations: Annotated[
+        int | None,
+        Option(min=1, help="Or its mean rollouts for a decision, which repeats exactly."),
+    ] = None,
     save: Annotated[Path | None, Option(metavar="DIR", help="Keep each game's record.")] = None,
     with_: With = None,
     without: Without = None,
@@ -52,7 +59,7 @@ def sim(
     names = tuple(split([bots]))
     if players is None:
         players = len(names) if len(names) > 1 else box_of(rule_set).usual_players
-    series = Series(rule_set, players, names, seed, str(save) if save else None)
+    series = Series(rule_set, players, names, seed, str(save) if save else None, iterations, think)
     with Progress(
         console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
     ) as bar:
@@ -62,8 +69,12 @@ def sim(
         print_json(summary)
         return
     print(f"{summary.finished} of {games} games finished, with {players} players.")
-    wins = zip(summary.bots, summary.wins, strict=True)
-    print_table([["Bot", "Wins", "Share"], *([n, f"{w:g}", f"{w / games:.0%}"] for n, w in wins)])
+    rows = [["Bot", "Wins", "Share", "95% interval", ""]]
+    for place, (name, wins) in enumerate(zip(summary.bots, summary.wins, strict=True)):
+        (low, high), seconds = summary.intervals[place], summary.seconds_per_decision[place]
+        pace = "" if seconds is None else f"{seconds:.3f} s a decision"
+        rows.append([name, f"{wins:g}", f"{wins / games:.0%}", f"{low:.0%} to {high:.0%}", pace])
+    print_table(rows)
     print(f"{summary.decisions:,} decisions in {summary.cpu_seconds:.1f} CPU seconds.")
     print(f"Digest {summary.digest}")
 

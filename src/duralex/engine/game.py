@@ -1,6 +1,7 @@
 """A game in progress: a checkpoint between stages, and the tail of answers given since."""
 
 from collections.abc import Awaitable, Coroutine, Sequence
+from importlib import import_module
 from random import Random
 from typing import Any, Final
 
@@ -91,6 +92,11 @@ class Game:
         return [seat for seat in waiting.seats if seat not in self._sealed] if waiting else []
 
     @property
+    def in_mid_stage(self) -> bool:
+        """Whether the stage that is asking has had an answer already."""
+        return any(not topic.startswith("*") for _, topic, _ in self._tail)
+
+    @property
     def clause(self) -> str:
         """The number of the clause that is asking."""
         return self._clause_rolling if self.asked == [UMPIRE] else clause_waiting(self._stage)
@@ -134,6 +140,11 @@ class Game:
     def scene(self, seat: int | None) -> list[Item]:
         """All that `seat` may see. None stands for a spectator."""
         return [item for item in self.rules.scene(self.state) if item.seen_by(seat)]
+
+    def _repr_html_(self) -> str:
+        """The board, for a notebook."""
+        # By name, since the engine must not depend on the pages.
+        return str(import_module("duralex.web.notebook").board_html(self))
 
     def clone(self) -> "Game":
         """An unwatched game that continues exactly as this one would."""

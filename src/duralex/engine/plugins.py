@@ -1,4 +1,4 @@
-"""Finds the amendments in somebody's own Python, and refuses those that do not fit their game."""
+"""Finds the amendments and bots in somebody's own Python, and refuses those that do not fit."""
 
 import sys
 import traceback
@@ -11,23 +11,32 @@ from pathlib import Path
 from re import fullmatch
 from types import ModuleType
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from .box import Box, Bundle, describe
 from .clauses import Clause, parts_in
 from .errors import BadInput, Clash, match, plain
 from .files import read_text
+from .players import Bot
 from .rules import Rules
 from .settings import defaults, kinds_of
 from .stacking import Layer
 
 GROUP = "duralex.amendments"
 
+_NAME = r"[a-z][a-z0-9]*(-[a-z0-9]+)*"
+_OUR_PLAYERS = "human", "random", "steady", "search"
 
-def from_file(path: Path) -> Bundle:
+
+class Plugin(Struct, frozen=True):
+    bundle: Bundle
+    bots: tuple[type[Bot], ...]
+
+
+def from_file(path: Path) -> Plugin:
     """A file that Python has imported already is not run again: its classes would be doubled."""
     file = path.resolve()
-    return _bundle(_imported(file) or _run(file, read_text(path), str(path)), path.stem)
+    return _plugin(_imported(file) or _run(file, read_text(path), str(path)), path.stem)
 
 
 def _imported(file: Path) -> ModuleType | None:
@@ -68,10 +77,10 @@ def forget(path: Path) -> None:
         sys.modules.pop(module.__name__, None)
 
 
-def from_entry_point(point: EntryPoint) -> Bundle:
-    """It names a module, or one amendment."""
+def from_entry_point(point: EntryPoint) -> Plugin:
+    """It names a module, or one amendment or bot."""
     with _blaming(f"The plug-in {point.name} ({point.value})", ""):
-        return _bundle(point.load(), point.name)
+        return _plugin(point.load(), point.name)
 
 
 @contextmanager
@@ -88,8 +97,8 @@ def _blaming(plugin: str, file: str) -> Iterator[None]:
         raise BadInput(f"{where}: {type(problem).__name__}: {cause}") from problem
 
 
-def _bundle(source: object, name: str) -> Bundle:
-    members = vars(source).values() if isinstance(source, ModuleType) else [source]
+def _plugin(source: object, name: str) -> Plugin:
+    members = [*vars(source).values()] if isinstance(source, ModuleType) else [source]
     # An amendment brings the other plug-ins that it builds on.
     found = [
         each
@@ -99,13 +108,29 @@ def _bundle(source: object, name: str) -> Bundle:
         if issubclass(each, Rules) and each.id and not each.__module__.startswith("duralex.")
     ]
     title = (source.__doc__ or "").strip().partition("\n")[0].rstrip(".") or name
-    return Bundle(title, tuple(dict.fromkeys(found)), usual=False, plugin=True)
+    bots = [each for each in members if isinstance(each, type) and issubclass(each, Bot)]
+    bundle = Bundle(title, tuple(dict.fromkeys(found)), usual=False, plugin=True)
+    return Plugin(bundle, tuple(each for each in bots if each.name))
+
+
+def with_bots(known: Mapping[str, type[Bot]], plugin: Plugin, called: str) -> dict[str, type[Bot]]:
+    """The plug-ins' bots, with this one's."""
+    if not (plugin.bundle.amendments or plugin.bots):
+        raise BadInput(
+            f'{called} has no amendment: a class that inherits a game, with id="...".'
+            ' Nor has it a bot: one that inherits duralex.Bot, with name="...".'
+        )
+    bots = dict(known)
+    for each in plugin.bots:
+        if not fullmatch(_NAME, each.name):
+            raise BadInput(f"{called}: the bot '{each.name}' needs small letters and hyphens.")
+        if each.name in _OUR_PLAYERS or bots.setdefault(each.name, each) is not each:
+            raise Clash(f"{called}: there is a player called {each.name} already.")
+    return bots
 
 
 def amended(boxes: Mapping[str, Box], plugin: Bundle, called: str) -> dict[str, Box]:
     """The boxes that a plug-in adds to, each with its share of it as a bundle."""
-    if not plugin.amendments:
-        raise BadInput(f'{called} has no amendment: a class that inherits a game, with id="...".')
     changed = {}
     for each in plugin.amendments:
         if sum(issubclass(each, found.rules) for found in boxes.values()) != 1:
@@ -139,7 +164,7 @@ def refuse_if_taken(found: Box, name: str, beside: Iterable[Layer] = ()) -> None
 
 def _check(found: Box, amendment: Layer, beside: list[Layer]) -> None:
     name, others = amendment.id, [*found.amendments.values(), *beside]
-    if not fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name):
+    if not fullmatch(_NAME, name):
         raise BadInput(f"The id '{name}' needs small letters and hyphens, as in 'rich-start'.")
     refuse_if_taken(found, name, beside)
     parts = [part for _, part in parts_in(amendment)]

@@ -1,4 +1,4 @@
-"""The games that are installed, and the amendments that plug-ins add to them."""
+"""The games that are installed, and the amendments and bots that plug-ins add."""
 
 import logging
 from importlib.metadata import entry_points
@@ -9,8 +9,10 @@ from threading import RLock
 from . import plugins
 from .box import Box
 from .errors import BadInput, match
+from .players import Bot
 
 _boxes: dict[str, Box] = {}
+_bots: dict[str, type[Bot]] = {}
 _stocking = RLock()
 _files: dict[Path, tuple[str, ...]] = {}
 
@@ -28,10 +30,21 @@ def _add_installed_plugins() -> None:
     """One that is broken is left out with a warning, so that all else can still be played."""
     for point in sorted(entry_points(group=plugins.GROUP), key=lambda point: point.name):
         try:
-            plugin = plugins.from_entry_point(point)
-            _boxes.update(plugins.amended(_boxes, plugin, f"The plug-in {point.name}"))
+            _add(plugins.from_entry_point(point), f"The plug-in {point.name}")
         except BadInput as problem:
             logging.getLogger("duralex").warning("A plug-in is left out. %s", problem)
+
+
+def _add(plugin: plugins.Plugin, called: str) -> None:
+    """All of it, or none."""
+    bots = plugins.with_bots(_bots, plugin, called)
+    _boxes.update(plugins.amended(_boxes, plugin.bundle, called))
+    _bots.update(bots)
+
+
+def plugin_bots() -> dict[str, type[Bot]]:
+    boxes()
+    return _bots
 
 
 def box(game: str) -> Box:
@@ -39,19 +52,22 @@ def box(game: str) -> Box:
 
 
 def load_plugin(file: str | PathLike[str]) -> tuple[str, ...]:
-    """Run a Python file, and add its amendments to their games. Returns their ids.
+    """Run a Python file, and add its amendments and bots. Returns their ids and names.
 
     A file is run only once.
     """
-    path, shelf = Path(file).resolve(), boxes()
+    path = Path(file).resolve()
+    boxes()
     if path not in _files:
         try:
-            plugin = plugins.from_file(Path(file))
-            shelf.update(plugins.amended(shelf, plugin, str(file)))
+            _add(plugin := plugins.from_file(Path(file)), str(file))
         except BadInput:
             plugins.forget(path)
             raise
-        _files[path] = tuple(each.id for each in plugin.amendments)
+        _files[path] = (
+            *[each.id for each in plugin.bundle.amendments],
+            *[b.name for b in plugin.bots],
+        )
     return _files[path]
 
 

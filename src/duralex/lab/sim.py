@@ -5,18 +5,26 @@ from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 from time import process_time
+from traceback import extract_tb
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
+from typing_extensions import override
 
-from duralex.bots import BOTS, bot
+from duralex.bots import Bot, bot, bot_names
+from duralex.bots.search import Search
+from duralex.bots.steady import Steady
 from duralex.engine.catalogue import build, opening
-from duralex.engine.errors import BadInput, match
+from duralex.engine.errors import BadInput, IllegalAnswer, match
 from duralex.engine.game import Game
+from duralex.engine.questions import Answer
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import RuleSet
 from duralex.engine.shelf import load_plugin, plugin_files
+
+from .intervals import share_interval
 
 MOST_ANSWERS = 200_000
 """A game that is still going after this many answers is stopped, and counted as unfinished."""
@@ -31,6 +39,13 @@ class Series(Struct, frozen=True):
     """One name for all seats, or one for each. They move one seat on with every game."""
     seed: int = 0
     save_in: str | None = None
+    iterations: int | None = None
+    think: float | None = None
+
+    def entrant(self, place: int, seed: str) -> Bot:
+        """Only our own `random` and `steady` are known never to look at a secret."""
+        player = bot(self.bots[place], seed, iterations=self.iterations, think=self.think)
+        return player if type(player) in (Bot, Steady) else _Watched(player, self.bots[place], seed)
 
     def play(self, number: int) -> "Outcome":
         started = process_time()
@@ -38,9 +53,7 @@ class Series(Struct, frozen=True):
         state = opening(rules, self.players, f"{self.seed}/{number}")
         game = RecordedGame(rules, state) if self.save_in else Game(rules, state)
         entrants = [(seat - number) % len(self.bots) for seat in range(self.players)]
-        bots = [
-            bot(self.bots[e], f"{self.seed}/{number}/{seat}") for seat, e in enumerate(entrants)
-        ]
+        bots = [self.entrant(e, f"{self.seed}/{number}/{seat}") for seat, e in enumerate(entrants)]
         decisions = 0
         for answers in range(MOST_ANSWERS):
             if not (asked := game.asked):
@@ -55,7 +68,45 @@ class Series(Struct, frozen=True):
             )
         position = blake2b(msgspec.json.encode(game.state.copy()), digest_size=16).digest()
         winners = [entrants[seat] for seat in game.winners]
-        return Outcome(game.over, decisions, seconds, winners, position)
+        thought = [
+            (place, each.decisions, each.cpu_seconds)
+            for place, each in zip(entrants, bots, strict=True)
+            if isinstance(each, _Watched)
+        ]
+        return Outcome(game.over, decisions, seconds, winners, position, thought)
+
+
+class _Watched(Bot):
+    """A bot that is timed, is kept from the secrets, and is named if it fails."""
+
+    def __init__(self, player: Bot, called: str, seed: str) -> None:
+        self.player, self.called, self.seed, self.rng = player, called, seed, Random(f"{seed}/deal")
+        self.decisions, self.cpu_seconds = 0, 0.0
+
+    @override
+    def answer(self, game: Game, seat: int | None = None) -> Answer:
+        question, started = game.question(seat), process_time()
+        if isinstance(self.player, Search):  # It redeals for itself.
+            answer = self.player.answer(game, seat)
+        else:
+            answer = self._foreign_answer(game.redealt(question.seat, self.rng), question.seat)
+        self.decisions += question.forced() is None
+        self.cpu_seconds += process_time() - started
+        return answer
+
+    def _foreign_answer(self, twin: Game, seat: int) -> Answer:
+        question = twin.question(seat)
+        blame = f"The bot {self.called}, asked '{question.topic}' in the game {self.seed},"
+        try:
+            return question.check(self.player.answer(twin, seat))
+        except IllegalAnswer as refusal:
+            raise BadInput(f"{blame} gave an illegal answer: {refusal.reason}") from None
+        except Exception as problem:  # It is the author's code, which can fail in any way.
+            frame = extract_tb(problem.__traceback__)[-1]
+            where = f"{Path(frame.filename).name}, line {frame.lineno}"
+            raise BadInput(
+                f"{blame} failed: {type(problem).__name__}: {problem} ({where})"
+            ) from None
 
 
 class Outcome(Struct, frozen=True):
@@ -65,6 +116,8 @@ class Outcome(Struct, frozen=True):
     winners: list[int]
     """Places in the series' list of bots."""
     position: bytes
+    thought: list[tuple[int, int, float]]
+    """For each bot that was timed: its place, its decisions and its CPU seconds."""
 
 
 class Summary(Struct):
@@ -76,31 +129,45 @@ class Summary(Struct):
     bots: tuple[str, ...]
     wins: list[float]
     digest: str
+    intervals: list[tuple[float, float]] = []
+    """For each bot's share of the wins, at the 95% level."""
+    seconds_per_decision: list[float | None] = []
+    """None for `random` and `steady`, which are not timed."""
 
 
 def simulate(
     series: Series, games: int, workers: int = 1, progress: Callable[[], object] = lambda: None
 ) -> Summary:
-    names = tuple(match(name, BOTS, "bot") for name in series.bots)
-    opening(build(series.rule_set), series.players, 0)
+    rules = build(series.rule_set)
+    names = tuple(match(name, bot_names(rules.styles), "bot") for name in series.bots)
+    series = structs.replace(series, bots=names)
+    opening(rules, series.players, 0)
     if len(names) not in (1, series.players):
         raise BadInput(f"Name one bot for all seats, or {series.players} bots, not {len(names)}.")
+    series.entrant(0, "")
     if series.save_in:
         try:
             Path(series.save_in).mkdir(parents=True, exist_ok=True)
         except OSError as problem:
             raise BadInput(f"Cannot save in {series.save_in}: {problem.strerror}.") from None
     summary = Summary(games, 0, 0, 0.0, names, [0.0] * len(names), "")
-    digest = blake2b(digest_size=16)
+    digest, asked, thought = blake2b(digest_size=16), [0] * len(names), [0.0] * len(names)
     for outcome in _outcomes(series, games, min(workers, games)):
         summary.finished += outcome.finished
         summary.decisions += outcome.decisions
         summary.cpu_seconds += outcome.cpu_seconds
         for winner in outcome.winners:
             summary.wins[winner] += 1 / len(outcome.winners)
+        for place, decisions, seconds in outcome.thought:
+            asked[place] += decisions
+            thought[place] += seconds
         digest.update(outcome.position)
         progress()
     summary.wins = [round(wins, 6) for wins in summary.wins]
+    summary.intervals = [share_interval(wins, games) for wins in summary.wins]
+    summary.seconds_per_decision = [
+        s / n if n else None for s, n in zip(thought, asked, strict=True)
+    ]
     summary.digest = digest.hexdigest()
     return summary
 

@@ -31,6 +31,8 @@ from .time_limit import time_limit
 MOST_TABLES = 5000
 TABLES_AN_HOUR = 200
 FORECASTS_A_MINUTE = 12
+HINTS_A_MINUTE = 20
+REPLAYS_A_MINUTE = 20
 _KEPT_OPEN = 200
 
 _logger = logging.getLogger(__name__)
@@ -60,6 +62,8 @@ class Host:
         self._lock = Lock()
         self._making = Rate(TABLES_AN_HOUR, 3600, "A server makes at most {} tables an hour.")
         self.forecasts = Rate(FORECASTS_A_MINUTE, 60, "A server gives odds {} times a minute.")
+        self.hints = Rate(HINTS_A_MINUTE, 60, "A server gives {} hints a minute.")
+        self.replays = Rate(REPLAYS_A_MINUTE, 60, "A server charts {} games a minute.")
         self._steward = Steward(self.table, self.notices)
         for table_id, due in store.dues().items():
             self._steward.expect(table_id, due)
@@ -81,7 +85,7 @@ class Host:
         example: str = "",
         also: Sequence[Write] = (),
     ) -> Table:
-        seats = [seating.kind_of_player(seat) for seat in seats]
+        seats = [seating.kind_of_player(seat, game.rules) for seat in seats]
         seating.check_deadline(deadline)
         if deadline and not online:
             raise BadInput("Only a table that is played by links can have a deadline.")

@@ -1,8 +1,11 @@
 """Who sits where: links, invitations, and what the host can change at a table."""
 
-from duralex.bots import BOTS
+from typing import Any
+
+from duralex.bots import bot_names
 from duralex.engine.errors import BadInput, StaleQuestion, match
 from duralex.engine.events import counted
+from duralex.engine.rules import Rules
 
 from . import clocks, keys, rollback
 from .change import Change
@@ -10,8 +13,8 @@ from .listing import HUMAN, Chair
 from .table import Table
 
 
-def kind_of_player(name: str) -> str:
-    return match(name, [HUMAN, *BOTS], "kind of player")
+def kind_of_player(name: str, rules: Rules[Any]) -> str:
+    return match(name, [HUMAN, *bot_names(rules.styles)], "kind of player")
 
 
 def check_deadline(seconds: int | None) -> None:
@@ -57,7 +60,7 @@ def take_seat(table: Table, seat: int) -> str:
 def hand_over(table: Table, seat: int, player: str) -> str | None:
     """Give a seat to a bot, or to a new link, whose key is returned. Its old links die."""
     _check_seat(table, seat)
-    player = kind_of_player(player)
+    player = kind_of_player(player, table.rules)
     with table.changing() as change:
         listing, old = change.listing, change.chairs[seat]
         if listing.over:

@@ -12,6 +12,8 @@ from .table import RULES_SECONDS, Table
 from .time_limit import time_limit
 
 THINKING_SECONDS = 5
+SEARCH_SECONDS = 0.1
+"""For each decision, on average."""
 LATE_BOT = "steady"
 
 _logger = logging.getLogger(__name__)
@@ -38,7 +40,7 @@ def move_bot(table: Table) -> bool:
         if (seat := table.manners.next_bot(table.playable(), last or 0)) is None:
             return False
         length, player, (twin, rng) = table.length, table.listing.seats[seat], _twin(table, seat)
-    answer = _think(table.id, player, twin, seat, rng)
+    answer = _think(table, player, twin, seat, rng)
     with table.lock:
         # A seat keeps its question while others answer, but not the offer that it would take.
         if length == table.length and table.manners.allow(table.playable(), seat, answer):
@@ -54,7 +56,7 @@ def answer_late(table: Table, now: float) -> bool:
         if (seat := next((seat for seat, time in late.items() if time <= now), None)) is None:
             return False
         length, (twin, rng) = table.length, _twin(table, seat)
-    answer = _think(table.id, LATE_BOT, twin, seat, rng)
+    answer = _think(table, LATE_BOT, twin, seat, rng)
     with table.lock:
         # A change of deadline or of player is logged too.
         if length == table.length:
@@ -73,11 +75,14 @@ def _twin(table: Table, seat: int) -> tuple[Game, Random]:
         return game.redealt(seat, rng), rng
 
 
-def _think(table_id: str, player: str, twin: Game, seat: int, rng: Random) -> Answer:
+def _think(table: Table, player: str, twin: Game, seat: int, rng: Random) -> Answer:
     question = twin.question(seat)
     try:
         with time_limit(THINKING_SECONDS):
-            return question.check(bot(player, rng.getrandbits(64)).answer(twin, seat))
+            if (seat, player) not in table.bots:
+                table.bots[seat, player] = bot(player, think=SEARCH_SECONDS)
+            table.bots[seat, player].rng.seed(rng.getrandbits(64))
+            return question.check(table.bots[seat, player].answer(twin, seat))
     except Exception:  # A poor move is better than a game that cannot go on.
-        _logger.exception("A bot failed at table %s, and answers at random", table_id)
+        _logger.exception("A bot failed at table %s, and answers at random", table.id)
         return question.sample(rng)

@@ -9,6 +9,7 @@ from duralex.engine.amendment_sheet import amendment_sheet
 from duralex.engine.catalogue import build, choose_rules
 from duralex.engine.errors import BadInput, CannotResume, StaleQuestion
 from duralex.engine.events import Event
+from duralex.engine.players import Bot
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.records import Setup
 from duralex.engine.rules import Rules
@@ -40,6 +41,8 @@ class Table:
         self.id, self.store, self._changed = table_id, store, changed
         self.lock = RLock()
         self.manners = Manners(lambda: self.listing.humans)
+        self.bots: dict[tuple[int, str], Bot] = {}
+        """By seat and name. They last while the table is open, so they can keep to a plan."""
         self._load()
 
     @property

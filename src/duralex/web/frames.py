@@ -4,6 +4,7 @@ from functools import cache
 
 from fastapi import APIRouter, Response
 
+from duralex.bots import bot_title
 from duralex.engine import rulebook
 from duralex.engine.events import Event
 from duralex.render.board import Geometry
@@ -87,7 +88,9 @@ def _sight(board: Geometry, shown: View, latest: list[Event]) -> Sight:
         board=board,
         seat=shown.seat,
         names=shown.names,
-        bots={seat: player for seat, player in enumerate(shown.seats) if player != HUMAN},
+        bots={
+            seat: bot_title(player) for seat, player in enumerate(shown.seats) if player != HUMAN
+        },
         asked=shown.asked,
         items=shown.items,
         changed=shown.changed,

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from duralex.bots import BOTS
+from duralex.bots import bot_names
 from duralex.engine.amendment_sheet import amendment_sheet
 from duralex.engine.catalogue import box_for, choose_rules, opening
 from duralex.engine.rules import Rules
@@ -36,7 +36,7 @@ def home(visitor: TheVisitor, game: str = "", house: str = "") -> Response:
         games=visitor.games(),
         boxes=boxes(),
         box=found,
-        bots=BOTS,
+        bots=bot_names(usual.styles),
         sides={name: _usual_sides(rules) for name, rules in offered.items()},
         scenarios={name: box_for(chosen, name) for name in offered if name},
         filed=visitor.host.binder.listed() if visitor.makes_tables else [],
@@ -69,7 +69,7 @@ def table_page(visitor: TheVisitor, table_id: str) -> Response:
         room=room(access),
         origins=visitor.site.origins,
         services=list(visitor.host.notices.services),
-        bots=BOTS,
+        bots=bot_names(box(game).rules.styles),
         box=box(game),
         scenario=rule_set.own_scenario or box(game).scenarios.get(table.listing.scenario),
         house=rule_set.house,

@@ -3,6 +3,7 @@
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, PackageLoader
 
+from duralex.bots import LEVELS, bot_title
 from duralex.engine.box import describe
 from duralex.render import html
 from duralex.tables.seating import word_time
@@ -10,7 +11,8 @@ from duralex.tables.seating import word_time
 templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("duralex.web"), PackageLoader("duralex.render")])
 )
-templates.filters.update(describe=describe, word_time=word_time)
+templates.filters.update(describe=describe, word_time=word_time, bot_title=bot_title)
+templates.globals["levels"] = LEVELS
 
 
 def page(template: str, status: int = 200, **context: object) -> HTMLResponse:

@@ -56,7 +56,9 @@ class Weights(Struct, frozen=True):
 
 
 STYLES = {
-    "casual": Weights(growth=0.2, breeding_stock=8, spare_support=1, offers=1, savings=0.5, next_epoch=40.0),
+    "casual": Weights(
+        growth=0.2, breeding_stock=8, spare_support=1, offers=1, savings=0.5, next_epoch=40.0
+    ),
     "cautious": Weights(trespass=2.0, spare_support=9, breeding_stock=21, suspicion=0.7),
     "warlike": Weights(kill=0.9, trespass=0.0, city=4.0),
     "mercantile": Weights(suspicion=0.2, offers=12, savings=2.2),

@@ -111,4 +111,8 @@ class Judgement(SteadyPlay):
             if question.topic in ("faction", "architecture", "urbanism", "ability"):
                 return Fork(question.options[:4], now + 1, 0.1, certain=True)
         return None
-import os; X=eval(os.environ.get("X","{}"))
+
+
+import os
+
+X = eval(os.environ.get("X", "{}"))

@@ -45,7 +45,9 @@ class Judgement(SteadyPlay):
                 features, vp = seats[seat], sum(pays[place : place + 1])
                 features["VP due"] += vp
                 features["VP due in later seasons"] += vp * later
-                features["share of markers"] += pays[0] * markers[seat] / (sum(markers.values()) + 1)
+                features["share of markers"] += (
+                    pays[0] * markers[seat] / (sum(markers.values()) + 1)
+                )
                 features["VP thinly guarded"] -= vp / (1 + armies[seat])
                 if any(armies[o.seat] > armies[seat] for o in self.enemies(s, s.players[seat])):
                     features["VP beset"] -= vp
@@ -74,7 +76,9 @@ class Judgement(SteadyPlay):
             "officers": len(p.areas_with_officers()),
             "votes": self.senator_votes(p.senators),
             "cards": sum([self.CARDS[name].cost for name in p.cards]),
-            "actions to come": s.actions_left if s.active == p.seat else self.ACTIONS_PER_TURN * behind,
+            "actions to come": s.actions_left
+            if s.active == p.seat
+            else self.ACTIONS_PER_TURN * behind,
             "place in the order": s.order.index(p.seat) / len(s.order) if p.seat in s.order else 0,
         }
 

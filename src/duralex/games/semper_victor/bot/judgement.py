@@ -86,10 +86,26 @@ class Judgement(SteadyPlay):
                 if s.moving.spent:
                     return None
                 march, force = s.moving, self.in_marching_order(s)
-                aims = self.outlook(s, march.seat).objectives(march.zone, force, self.mp_left(march), share=0.4)
+                aims = self.outlook(s, march.seat).objectives(
+                    march.zone, force, self.mp_left(march), share=0.4
+                )
                 steps = {aim.first_step: aim.worth for aim in sorted(aims, key=lambda a: a.worth)}
                 return Fork([step for step in ranked(steps, 4) if step in options], until, 0.3)
-            case "geostrategy" | "uprising" | "diplomacy" | "usurpation" | "plot" | "designate" | "intercept" | "evade" | "marker":
+            case (
+                "geostrategy"
+                | "uprising"
+                | "diplomacy"
+                | "usurpation"
+                | "plot"
+                | "designate"
+                | "intercept"
+                | "evade"
+                | "marker"
+            ):
                 return Fork(options[:6], until, 0.3)
         return None
-import os; X=eval(os.environ.get("X","{}"))
+
+
+import os
+
+X = eval(os.environ.get("X", "{}"))

@@ -93,12 +93,23 @@ class Judgement(SteadyPlay):
             case "march from" | "march to":
                 survey, to = self.survey(s, p), question.topic == "march to"
                 if to:
-                    worths = {a: m.gain for a, m in self.marches_from(survey, question.facts[0]).items()}
+                    worths = {
+                        a: m.gain for a, m in self.marches_from(survey, question.facts[0]).items()
+                    }
                 else:
-                    worths = {a: m.gain for a in options if (m := self.plan_march(survey, [a])).group}
+                    worths = {
+                        a: m.gain for a in options if (m := self.plan_march(survey, [a])).group
+                    }
                 return Fork(ranked(worths, 4 if to else 3), until, 0.3 if to else 0.15)
             case "movement" | "revenue" | "combat" | "set-up":
-                deeds = turn.MARCH, turn.SAIL, turn.RECRUIT, turn.BUILD, turn.ATTACK_ENEMY, turn.DONE
+                deeds = (
+                    turn.MARCH,
+                    turn.SAIL,
+                    turn.RECRUIT,
+                    turn.BUILD,
+                    turn.ATTACK_ENEMY,
+                    turn.DONE,
+                )
                 return Fork([each for each in options if each in deeds], until, 0.15)
             case "recruit in" | "retreat" | "demand" | "chit" | "break":
                 return Fork(options[:5], until, 0.15)
@@ -119,5 +130,9 @@ class Judgement(SteadyPlay):
             columns = self.columns(q.seat, q.facts[0], survey.s.at(q.facts[0]))
             wishes = [_like(survey.s, q.seat, column.group, q.limits) for column in columns]
         return [_legal(q, wish) for wish in wishes]
-from .steady import _like,_legal
-import os; X=eval(os.environ.get("X","{}"))
+
+
+from .steady import _like, _legal
+import os
+
+X = eval(os.environ.get("X", "{}"))

@@ -4,6 +4,8 @@ import { Refusal } from "./api.js";
 import { pickArea, showCorrecting } from "./correcting.js";
 import { all, dataOf, onClick, one } from "./dom.js";
 import { wireForms } from "./forms.js";
+import { wireFortunes } from "./fortunes.js";
+import { showHint, wireHint } from "./hint.js";
 import { inspect } from "./inspector.js";
 import { keepInTouch } from "./live.js";
 import { areaCalled } from "./map.js";
@@ -51,6 +53,7 @@ function onFrame(frame) {
 
   showOrder();
   showOthers();
+  showHint(frame);
   showTools(frame, session.paused);
   if (session.correcting) showCorrecting(frame);
 
@@ -221,6 +224,8 @@ async function begin() {
   wireRoom(session);
   wireTalk(session);
   wirePosition(session);
+  wireHint(session);
+  wireFortunes(session, travel);
   wireTurns(session, travel);
   reconnect = keepInTouch(api, (...told) => onSignal(...told).catch(onError), showRefusal);
 }

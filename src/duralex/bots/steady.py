@@ -1,4 +1,4 @@
-"""The bots that do not look ahead."""
+"""The `steady` bot."""
 
 from random import Random
 from typing import Any
@@ -7,20 +7,10 @@ from typing_extensions import override
 
 from duralex.engine.errors import match
 from duralex.engine.game import Game
+from duralex.engine.players import Bot
 from duralex.engine.questions import Answer, Question
 from duralex.engine.rules import HELD, Rules
 from duralex.engine.state import BaseState
-
-
-class Bot:
-    """The `random` bot, and the base of the others: any legal answer will do."""
-
-    def __init__(self, seed: int | str | None = None) -> None:
-        self.rng = Random(seed)
-
-    def answer(self, game: Game, seat: int | None = None) -> Answer:
-        """This bot's answer to the question open to `seat`, or to the first seat asked."""
-        return game.question(seat).sample(self.rng)
 
 
 class Steady(Bot):
@@ -32,9 +22,8 @@ class Steady(Bot):
 
     @override
     def answer(self, game: Game, seat: int | None = None) -> Answer:
-        question = game.question(seat)
         rules = in_style(game.rules, self.style) if self.style else game.rules
-        return advised(rules, game.state, question, self.rng)
+        return advised(rules, game.state, game.question(seat), self.rng)
 
 
 def advised(rules: Rules[Any], s: BaseState, question: Question, rng: Random) -> Answer:

@@ -1,0 +1,108 @@
+"""The best few moves for a seat, each with its chance of winning."""
+
+from collections.abc import Mapping
+from random import Random
+from statistics import fmean
+from time import perf_counter
+from typing import Any
+
+from msgspec import Struct
+
+from duralex.engine.barter import ACCEPT, DECLINE, LEAVE, WAIT, WITHDRAW
+from duralex.engine.events import listed
+from duralex.engine.game import Game
+from duralex.engine.prompts import Prompt, prompt
+from duralex.engine.questions import Answer, Choose, Question
+from duralex.engine.rules import Rules
+
+from .search import Line, answers_to_try, default_fork, try_out
+from .steady import advised
+
+SHOWN = 3
+MOST_DEALS = 200
+_TRIED = 6
+_LONGEST_MOVE = 8
+
+
+class Hint(Struct, frozen=True):
+    answers: list[Answer]
+    """To this question and those that follow from it, as far as they can be foreseen."""
+    words: list[str]
+    """One for each answer."""
+    chance: float
+
+
+class Hints(Struct, frozen=True):
+    hints: list[Hint]
+    """The best first."""
+    deals: int
+    """How many times each was played out."""
+
+
+def hints(
+    game: Game, seat: int, rng: Random, *, seconds: float | None = None, deals: int = MOST_DEALS
+) -> Hints:
+    """It goes only by what the seat may know."""
+    game, began = game.redealt(seat, rng), perf_counter()
+    rules, question = game.rules, game.question(seat)
+    fork, approaches = rules.fork(game.state, question), rules.approaches(game.state, question)
+    lines = [Line(answer, rules) for answer in answers_to_try(game, question, rules, fork, rng)]
+    for adviser in map(rules.with_weights, approaches.options if approaches else ()):
+        lines.append(Line(advised(adviser, game.state, question, rng), adviser))
+    wanted = len(lines) + (SHOWN if fork is None else 0)
+    lines += [Line(answer, rules) for answer in _any_answers(question, rng)]
+    moves: list[tuple[Line, list[Answer], list[str]]] = []
+    for place, line in enumerate(lines):
+        if len(moves) < (_TRIED if place < wanted else SHOWN):
+            answers, words = _whole_move(game, seat, line, rng)
+            if all(answers != known for _, known, _ in moves):
+                moves.append((line, answers, words))
+    until, dealt = (fork or approaches or default_fork(game)).until, 0
+    while dealt < deals and not (dealt and seconds and perf_counter() - began > seconds):
+        deal, seed = game.redealt(seat, rng), rng.getrandbits(32)
+        for line, _, _ in moves:
+            try_out(line, deal, seat, seed, until)
+        dealt += 1
+    found = [Hint(answers, words, fmean(line.chances)) for line, answers, words in moves]
+    return Hints(sorted(found, key=lambda hint: -hint.chance)[:SHOWN], dealt)
+
+
+def _any_answers(question: Question, rng: Random) -> list[Answer]:
+    if isinstance(question, Choose):
+        return list(question.options[:_TRIED])
+    return [question.check(question.sample(rng)) for _ in range(_TRIED)]
+
+
+def _whole_move(game: Game, seat: int, line: Line, rng: Random) -> tuple[list[Answer], list[str]]:
+    """It ends with the stage, or where a roll, a secret or another player comes in."""
+    assert line.answer is not None
+    answer, answers, words = line.answer, list[Answer](), list[str]()
+    adviser: Rules[Any] = line.adviser
+    while True:
+        answers.append(game.question(seat).check(answer))
+        words.append(word_answer(answers[-1], prompt(game, seat), game.names))
+        after = game.tried(answer, seat)[0]
+        if not (after and after.in_mid_stage and after.asked == [seat]) or answers[_LONGEST_MOVE:]:
+            return answers, words
+        game, answer = after, advised(adviser, after.state, after.question(seat), rng)
+
+
+def word_answer(answer: Answer, asked: Prompt, names: tuple[str, ...]) -> str:
+    labels = {offer.value: offer.label for offer in asked.offers}
+
+    def some(amounts: Mapping[str, int]) -> str:
+        return listed([f"{n} × {labels.get(t, t)}" for t, n in amounts.items()]) or "None"  # noqa: RUF001
+
+    if not isinstance(answer, dict):
+        return labels.get(answer) or {WAIT: "Wait", LEAVE: "Leave the market"}[str(answer)]
+    if not asked.market:
+        return some(answer)
+    for deed in ACCEPT, DECLINE, WITHDRAW:
+        if deed in answer:
+            giving = f", giving {some(answer['give'])}" if deed == ACCEPT else ""
+            return f"{deed.capitalize()} offer {answer[deed]}{giving}"
+    to = names[answer["to"]] if "to" in answer else "anyone"
+    return (
+        f"Offer {to} {some(answer['give'])}, naming {some(answer['name'])},"
+        f" for {answer['count']} cards with {some(answer['want'])}"
+    )

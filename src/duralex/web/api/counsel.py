@@ -1,0 +1,50 @@
+"""What the bots make of a game: a hint while it lasts, and each seat's chances afterwards."""
+
+from typing import Annotated
+from weakref import WeakKeyDictionary
+
+from fastapi import APIRouter, Response
+
+from duralex.bots.hints import Hints
+from duralex.lab.fortunes import Fortunes, fortunes
+from duralex.tables.hints import hint
+from duralex.tables.table import RULES_SECONDS, Table
+from duralex.tables.time_limit import time_limit
+
+from ..depends import Sent, TheVisitor, body, json
+from .openapi import PREFIX, gives
+
+router = APIRouter(prefix=PREFIX + "/tables/{table_id}", tags=["Counsel"])
+
+_fortunes: WeakKeyDictionary[Table, tuple[int, Fortunes]] = WeakKeyDictionary()
+
+
+class Asking(Sent):
+    seat: int
+    question_id: int
+
+
+@router.post("/hint")
+@gives(Hints)
+def take_hint(
+    visitor: TheVisitor, table_id: str, sent: Annotated[Asking, body(Asking)]
+) -> Response:
+    """The best few moves, each with the seat's chance of winning after it."""
+    table = visitor.at(table_id).as_seat(sent.seat)
+    visitor.host.hints.count()
+    return json(hint(table, sent.seat, sent.question_id))
+
+
+@router.get("/chances")
+@gives(Fortunes)
+def read_chances(visitor: TheVisitor, table_id: str) -> Response:
+    """Each seat's chances through the game, for those who may see every secret."""
+    table = visitor.at(table_id).seeing_all()
+    known = _fortunes.get(table)
+    if not (known and known[0] == table.length):
+        visitor.host.replays.count()
+        with table.lock:
+            journal = [table.chronicle.entry(at) for at in range(1, table.length + 1)]
+        with time_limit(RULES_SECONDS):
+            known = _fortunes[table] = len(journal), fortunes(table.rules, journal)
+    return json(known[1])
