@@ -32,6 +32,8 @@ FADING = 0.1
 """What is left of λ over a whole game."""
 SMOOTHING = 3.0
 RIDGE = 0.5
+WORTH = 4
+"""A game's positions tell about as much as this many independent ones."""
 PASSES = 12
 HELD_BACK = 5
 """One game in this many is left out of the fit, to test it."""
@@ -88,7 +90,8 @@ class Sample:
     def predict(self, weights: Array) -> Array:
         strengths = np.einsum("psf,pf->ps", self.x, self.knots @ weights) + self.absent
         odds: Array = np.exp(strengths - strengths.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds
 
     def targets(self, predicted: Array) -> Array:
         targets, at = self.results.copy(), 0
@@ -119,30 +122,24 @@ def fit(sample: Sample) -> Array:
         predicted = sample.predict(weights)
         targets = sample.targets(predicted) if number > PASSES // 3 else sample.results
         errors = np.einsum("ps,psf->pf", predicted - targets, sample.x)
-        gradient = (sample.knots.T @ errors).ravel() / per_game * _WORTH + penalty @ weights.ravel()
+        gradient = (sample.knots.T @ errors).ravel() / per_game * WORTH + penalty @ weights.ravel()
         spread = sample.x - np.einsum("ps,psf->pf", predicted, sample.x)[:, None]
         spread *= np.sqrt(predicted)[..., None]
         each = np.einsum("psf,psg->pfg", spread, spread).reshape(len(spread), -1)
         pairs = np.einsum("pk,pl->pkl", sample.knots, sample.knots).reshape(len(spread), -1)
         hessian = (pairs.T @ each).reshape(KNOTS, KNOTS, len(scale), len(scale)).swapaxes(1, 2)
-        curve = hessian.reshape(weights.size, -1) / per_game * _WORTH + penalty
+        curve = hessian.reshape(weights.size, -1) / per_game * WORTH + penalty
         root = np.linalg.cholesky(curve).T
         aim = root @ weights.ravel() - np.linalg.solve(root.T, gradient)
         weights = nnls(root, aim, maxiter=100 * len(aim))[0].reshape(weights.shape)
     return weights
 
 
-_WORTH = 4
-"""A game's positions tell about as much as this many independent ones."""
-
-
 def report(sample: Sample, weights: Array) -> str:
     predicted, present = sample.predict(weights), sample.absent == 0
     bands = np.digitize(predicted[present], [0.1, 0.3, 0.5, 0.7, 0.9])
-    said = [
-        f"{predicted[present][bands == n].mean():.0%}/{sample.results[present][bands == n].mean():.0%}"
-        for n in np.unique(bands)
-    ]
+    told, won = predicted[present], sample.results[present]
+    said = [f"{told[bands == n].mean():.0%}/{won[bands == n].mean():.0%}" for n in np.unique(bands)]
     blind = sample.loss(sample.predict(0 * weights))
     return f"log loss {sample.loss(predicted):.2f} against {blind:.2f}; told/won {' '.join(said)}"
 

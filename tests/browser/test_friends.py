@@ -131,7 +131,7 @@ def test_links_open_a_seat_on_a_second_device_until_the_host_hands_it_over(frien
 
     press(ann, "Table")
     ann.once("dialog", lambda dialog: dialog.accept())
-    ann.get_by_label("Hand over the seat of Bob").select_option("the steady bot")
+    ann.get_by_label("Hand over the seat of Bob").select_option("the medium bot")
     for page in onlooker, laptop, bob:
         expect(page.locator(".log")).to_contain_text("The host hands Bob <b>'s seat to a bot.")
         expect(page.locator(".scoreboard .own")).to_have_count(0)

@@ -36,6 +36,8 @@ ROUTES = {
     f"GET {TABLE}/record": (HER, {"seat": ANN}),
     f"POST {TABLE}/answer": (HER, QUESTION),
     f"POST {TABLE}/preview": (HER, QUESTION),
+    f"POST {TABLE}/hint": (HER, {"seat": ANN, "question_id": 0}),
+    f"GET {TABLE}/chances": (set(), {}),
     f"POST {TABLE}/undo": (HER, {"seat": ANN, "length": 1}),
     f"POST {TABLE}/order": (HER, {"seat": ANN, "order": "until my turn"}),
     f"POST {TABLE}/highest-bid": (HER, {"seat": ANN, "limit": None}),

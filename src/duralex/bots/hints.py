@@ -12,10 +12,11 @@ from duralex.engine.barter import ACCEPT, DECLINE, LEAVE, WAIT, WITHDRAW
 from duralex.engine.events import listed
 from duralex.engine.game import Game
 from duralex.engine.prompts import Prompt, prompt
-from duralex.engine.questions import Answer, Choose, Question
+from duralex.engine.questions import Answer
 from duralex.engine.rules import Rules
 
-from .search import Line, answers_to_try, default_fork, try_out
+from .candidates import answers_to_try, any_answers, default_fork
+from .search import Line, try_out
 from .steady import advised
 
 SHOWN = 3
@@ -49,11 +50,11 @@ def hints(
     lines = [Line(answer, rules) for answer in answers_to_try(game, question, rules, fork, rng)]
     for adviser in map(rules.with_weights, approaches.options if approaches else ()):
         lines.append(Line(advised(adviser, game.state, question, rng), adviser))
-    wanted = len(lines) + (SHOWN if fork is None else 0)
-    lines += [Line(answer, rules) for answer in _any_answers(question, rng)]
+    promising = len(lines)
+    lines += [Line(answer, rules) for answer in any_answers(question, rng)]
     moves: list[tuple[Line, list[Answer], list[str]]] = []
     for place, line in enumerate(lines):
-        if len(moves) < (_TRIED if place < wanted else SHOWN):
+        if len(moves) < (_TRIED if place < promising else SHOWN):
             answers, words = _whole_move(game, seat, line, rng)
             if all(answers != known for _, known, _ in moves):
                 moves.append((line, answers, words))
@@ -65,12 +66,6 @@ def hints(
         dealt += 1
     found = [Hint(answers, words, fmean(line.chances)) for line, answers, words in moves]
     return Hints(sorted(found, key=lambda hint: -hint.chance)[:SHOWN], dealt)
-
-
-def _any_answers(question: Question, rng: Random) -> list[Answer]:
-    if isinstance(question, Choose):
-        return list(question.options[:_TRIED])
-    return [question.check(question.sample(rng)) for _ in range(_TRIED)]
 
 
 def _whole_move(game: Game, seat: int, line: Line, rng: Random) -> tuple[list[Answer], list[str]]:

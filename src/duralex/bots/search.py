@@ -1,8 +1,6 @@
 """The `search` bot: it tries the most promising answers out, and takes the one that does best."""
 
-from collections.abc import Sequence
 from math import ceil, sqrt
-from random import Random
 from statistics import fmean
 from time import perf_counter
 from typing import Any
@@ -16,8 +14,8 @@ from duralex.engine.players import Bot
 from duralex.engine.questions import UMPIRE, Answer, Question
 from duralex.engine.rules import HELD, Rules
 
+from .candidates import answers_to_try, default_fork
 from .rollouts import Rollout
-from .steady import advised
 
 ITERATIONS = 3
 
@@ -30,7 +28,6 @@ SECOND_THOUGHTS = 12
 FEWEST_DEALS = 3
 CAUTION = 0.8
 """The advice gives way only to what leads it by this many standard errors."""
-_SAMPLE = 6
 
 
 class Line(Struct):
@@ -106,7 +103,7 @@ class Search(Bot):
 
     def _best(self, game: Game, seat: int, lines: list[Line], fork: Fork[Any]) -> Line:
         """The first line is the advice."""
-        if self._saved <= 0 or not lines[1:]:
+        if self._saved <= 0 or not (lines[1:] and fork.stake):
             return lines[0]
         allowed = max(fork.stake * self._saved, min(self._saved, self._budget))
         allowed = min(allowed, MOST_AT_ONCE * self._budget)
@@ -165,22 +162,3 @@ def try_out(line: Line, deal: Game, seat: int, seed: int, until: int) -> None:
     merit, chance = rollout.outcome(seat)
     line.merits.append(merit)
     line.chances.append(chance)
-
-
-def default_fork(game: Game) -> Fork[Answer]:
-    """For a question that the game has not foreseen: as many ticks ahead as there are seats."""
-    return Fork((), game.rules.clock(game.state).now + len(game.names))
-
-
-def answers_to_try(
-    game: Game, question: Question, adviser: Rules[Any], fork: Fork[Answer] | None, rng: Random
-) -> list[Answer]:
-    """The advice first. Where there is neither advice nor a fork, a sample."""
-    others: Sequence[Answer] = fork.options if fork else ()
-    if not fork and adviser.advise(game.state, question) is None:
-        others = [question.sample(rng) for _ in range(_SAMPLE)]
-    answers: list[Answer] = []
-    for each in advised(adviser, game.state, question, rng), *others:
-        if (checked := question.check(each)) not in answers:
-            answers.append(checked)
-    return answers

@@ -43,7 +43,7 @@ class Fork(Struct, Generic[T], frozen=True):
     until: int
     """The tick by which their effects have shown."""
     stake: float = 0.3
-    """The share that it deserves of the time that has been saved up."""
+    """The share that it deserves of the time that has been saved up. At 0 it is for hints alone."""
     certain: bool = False
     """Neither luck nor secrets bear on it by then, so each option need be tried only once."""
 

@@ -27,7 +27,7 @@ def env(
     settings: Mapping[str, object] | None = None,
     scenario: str | None = None,
     render_mode: str | None = None,
-) -> AECEnv[str, Any, int | None]:
+) -> AECEnv[str, Any, Any]:
     """The arguments are those of `duralex.new_game`. `render_mode` may be "ansi" or "human"."""
     rules = choose_rules(game_of(game), amendments, without, settings, scenario)
     return OrderEnforcingWrapper(Environment(rules, players, render_mode))

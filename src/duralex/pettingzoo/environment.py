@@ -1,7 +1,7 @@
 """A game that is played one flat step at a time."""
 
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -20,8 +20,8 @@ MOST_STEPS = 200_000
 """A game that is still going after this many is truncated."""
 
 
-class Environment(AECEnv[str, Any, int | None]):
-    metadata: ClassVar[dict[str, Any]] = {
+class Environment(AECEnv[str, Any, Any]):
+    metadata = {
         "name": "duralex_v0",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
@@ -29,7 +29,6 @@ class Environment(AECEnv[str, Any, int | None]):
     game: Game
 
     def __init__(self, rules: Rules[Any], players: int | None, render_mode: str | None) -> None:
-        super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise BadInput(f"The render mode is 'ansi' or 'human', not {render_mode!r}.")
         self.rules, self.render_mode, self._actions = rules, render_mode, Actions(rules)

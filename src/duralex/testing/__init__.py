@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from duralex.engine.errors import match
 from duralex.engine.positions import parse_position
-from duralex.engine.shelf import box, boxes
+from duralex.engine.shelf import box, boxes, plugin_bots
 
-from . import books, suite
+from . import books, bots, suite
 from .failures import CheckFailed, require
 
 __all__ = ["CheckFailed", "check_amendment", "check_position", "findings"]
@@ -33,13 +33,15 @@ def check_amendment(
 
 
 def findings(ids: Iterable[str], *, games: int = 4) -> Iterator[tuple[str, str]]:
-    """Run the suite on the amendments that `load_plugin` named, a check at a time.
+    """Run the suite on the amendments and bots that `load_plugin` named, a check at a time.
 
     Yields what was checked, and what broke or ''.
     """
     plugged = [(found, each.id) for found in boxes().values() for each in found.plugins]
     for wanted in dict.fromkeys(ids):
-        meant = match(wanted, [name for _, name in plugged], "plug-in amendment")
+        meant = match(wanted, [*(name for _, name in plugged), *plugin_bots()], "plug-in amendment")
+        if meant in plugin_bots():
+            yield from bots.run(meant)
         for found, name in plugged:
             if name == meant:
                 yield from suite.run(found, name, games)

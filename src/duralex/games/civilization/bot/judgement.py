@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from typing_extensions import override
 
 from duralex.engine import Choose, total
@@ -14,7 +14,6 @@ from ..rules.sequence import END_OF_TURN
 from ..state import Player, State
 from ..tables import DATA
 from .steady import SteadyPlay
-
 
 _WAYS_TO_MOVE = {
     "breeding_stock": (0, 12, 17, 24),
@@ -79,14 +78,14 @@ class Judgement(SteadyPlay):
             "merit of advances": sum([self.merits[name] for name in p.advances]) / 100,
             "sets": self.worth(sets),
             "face value": sum([self.faces[card] * number for card, number in sets.items()]),
-            "calamities": -(len(p.hand) - sum(sets.values())),
+            "calamities": sum(sets.values()) - len(p.hand),
             "cost of advances": sum([self.advances[name].cost for name in p.advances]),
             "credits": sum(self.credits_of(p).values()),
-            "cities short of the next space": -(max(0, coming[0].cities - len(p.cities))),
-            "advances short of the next space": -(short[0]),
-            "advances short of the second": -(short[1]),
-            "advances short of the fourth": -(short[2]),
-            **{f"nation: {p.nation}": 1},
+            "cities short of the next space": min(0, len(p.cities) - coming[0].cities),
+            "advances short of the next space": -short[0],
+            "advances short of the second": -short[1],
+            "advances short of the fourth": -short[2],
+            f"nation: {p.nation}": 1,
         }
 
     def tick_of(self, s: State, phase: str) -> int:
@@ -97,7 +96,7 @@ class Judgement(SteadyPlay):
         if question.topic == "move":
             ways = variations(self.weights, _WAYS_TO_MOVE, 24)
             return Fork(ways, self.tick_of(s, "Trade cards"), 0.6, certain=True)
-        if question.topic == "advances" and not X.get("noshop"):
+        if question.topic == "advances":
             ways = variations(self.weights, _WAYS_TO_SHOP, 8)
             return Fork(ways, self.tick_of(s, END_OF_TURN) + 1, 0.3, certain=True)
         return None
@@ -111,8 +110,3 @@ class Judgement(SteadyPlay):
             if question.topic in ("faction", "architecture", "urbanism", "ability"):
                 return Fork(question.options[:4], now + 1, 0.1, certain=True)
         return None
-
-
-import os
-
-X = eval(os.environ.get("X", "{}"))

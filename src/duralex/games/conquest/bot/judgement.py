@@ -15,7 +15,7 @@ from ..tables import DATA
 from .plans import PLANS
 from .steady import SteadyPlay
 
-_REACTIONS = "candidate", "join", "retreat", "alliance A", "alliance B", "last alliance"
+_REACTIONS = "candidate", "join", "retreat"
 
 
 class Judgement(SteadyPlay):
@@ -65,9 +65,9 @@ class Judgement(SteadyPlay):
             "share of markers": 0,
             "VP thinly guarded": 0,
             "VP beset": 0,
-            "chaos penalty due": -(penalty * s.round / self.ROUNDS_PER_SEASON),
-            "chaos": -(p.chaos),
-            "dread of chaos": -(self.chaos_dread(p, p.chaos)),
+            "chaos penalty due": -penalty * s.round / self.ROUNDS_PER_SEASON,
+            "chaos": -p.chaos,
+            "dread of chaos": -self.chaos_dread(p, p.chaos),
             "talents": min(p.talents, 50),
             "spare talents": max(0, p.talents - 50),
             "income to come": total(self.income_of(s, p)) * (self.SEASONS - s.season),
@@ -83,7 +83,7 @@ class Judgement(SteadyPlay):
         }
 
     @override
-    def fork(self, s: State, question: Question) -> Fork | None:
+    def fork(self, s: State, question: Question) -> Fork[Answer] | None:
         if not s.season:
             return None
         until = self.clock(s).now + len(s.players)
@@ -98,11 +98,11 @@ class Judgement(SteadyPlay):
         if worths := self.worths(s, question):
             offered = {each: worths[each] for each in worths if each in question.options}
             return Fork(ranked(offered, 4), until, 0.25)
-        if question.topic in _REACTIONS[:3]:
+        if question.topic in _REACTIONS:
             return Fork(question.options[:4], until, 0.15)
         return None
 
-    def other_amounts(self, s: State, q: Amounts) -> list[Answer]:
+    def other_amounts(self, s: State, q: Amounts) -> Sequence[Answer]:
         plans = self.plans(s, q.seat)
         match q.topic:
             case "influence bought":

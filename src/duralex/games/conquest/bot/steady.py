@@ -23,7 +23,6 @@ from ..state import OFFICERS, UNITS, Player, State
 from .appraisal import Appraisal
 from .plans import PLANS, Plans, Worths, best, top
 
-
 USE_A_CARD = "use a card"
 
 _ACTION_OF = {

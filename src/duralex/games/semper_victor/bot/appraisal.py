@@ -1,6 +1,6 @@
 """What things are worth to the steady bot, in PV. It learns the scenario by asking its rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -59,7 +59,7 @@ class Appraisal(NoMarkers):
     styles = STYLES
 
     @cached_property
-    def distances(self) -> dict[str, dict[str, int]]:
+    def distances(self) -> dict[str, Mapping[str, int]]:
         """In MP, by land, whoever is in the way."""
         entry = {end: cost for costs in self.costs.values() for end, cost in costs.items()}
         return {

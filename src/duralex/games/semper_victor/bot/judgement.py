@@ -5,15 +5,18 @@ from collections.abc import Mapping, Sequence
 from typing_extensions import override
 
 from duralex.engine import Choose
-from duralex.engine.auctions import PASS
 from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
 from duralex.engine.questions import Answer, Question
 
-from ..rules.marching import HALT
 from ..rules.sequence import PHASES
 from ..state import State
 from ..tables import DATA
 from .steady import SteadyPlay
+
+_SEARCHED = (
+    *("go", "intercept", "evade", "marker"),
+    *("geostrategy", "uprising", "diplomacy", "usurpation", "plot", "designate"),
+)
 
 
 class Judgement(SteadyPlay):
@@ -61,9 +64,9 @@ class Judgement(SteadyPlay):
             "capitals": capitals,
             "emperors": len(emperors),
             "tactics": sum([self.tactics(s, c) for _, c in romans if not c.pf]),
-            "markers to bear": -(len(burdens)),
+            "markers to bear": -len(burdens),
             "stratagems": len(s.players[seat].stratagems),
-            "near collapse": -(frail / max(0.5, capitals)),
+            "near collapse": -frail / max(0.5, capitals),
             "last emperor": -(frail and len(emperors) < 2),
             "near Pax Romana": pacifier / (1 + len(s.wars) + 2 * s.civil_war),
             "civil war as Primus": s.civil_war and s.primus == seat,
@@ -71,41 +74,21 @@ class Judgement(SteadyPlay):
         }
 
     @override
-    def fork(self, s: State, question: Question) -> Fork | None:
+    def fork(self, s: State, question: Question) -> Fork[Answer] | None:
         if not isinstance(question, Choose):
             return None
-        phases, options = len(PHASES), question.options
-        until = (self.clock(s).now // phases + 1) * phases
-        answers: Sequence[Answer]
-        match question.topic:
-            case "go":
-                return Fork(options, until, X.get("go", 0.2))
-            case "activate":
-                return Fork(ranked(self.outlook(s, question.seat).activations, 4), until, 0.3)
-            case "march":
-                if s.moving.spent:
-                    return None
-                march, force = s.moving, self.in_marching_order(s)
-                aims = self.outlook(s, march.seat).objectives(
-                    march.zone, force, self.mp_left(march), share=0.4
-                )
-                steps = {aim.first_step: aim.worth for aim in sorted(aims, key=lambda a: a.worth)}
-                return Fork([step for step in ranked(steps, 4) if step in options], until, 0.3)
-            case (
-                "geostrategy"
-                | "uprising"
-                | "diplomacy"
-                | "usurpation"
-                | "plot"
-                | "designate"
-                | "intercept"
-                | "evade"
-                | "marker"
-            ):
-                return Fork(options[:6], until, 0.3)
-        return None
+        options, next_year = question.options, (self.clock(s).now // len(PHASES) + 1) * len(PHASES)
+        if question.topic == "activate":
+            options = ranked(self.outlook(s, question.seat).activations, 4)
+        elif question.topic == "march" and not s.moving.spent:
+            options = [step for step in self.first_steps(s) if step in options]
+        elif question.topic not in _SEARCHED:
+            return None
+        return Fork(options[:6], next_year, 0.15 if question.topic == "go" else 0.3)
 
-
-import os
-
-X = eval(os.environ.get("X", "{}"))
+    def first_steps(self, s: State) -> list[str]:
+        """Toward the best few objectives of the force that is moving."""
+        march, force = s.moving, self.in_marching_order(s)
+        outlook = self.outlook(s, march.seat)
+        aims = outlook.objectives(march.zone, force, self.mp_left(march), share=0.4)
+        return ranked({aim.first_step: aim.worth for aim in sorted(aims, key=lambda a: a.worth)}, 4)

@@ -21,7 +21,7 @@ class Traveller(Struct, frozen=True, gc=False):
 
 
 class Frontiers:
-    """The map as it lies open to one seat, for as long as no land changes hands and no war begins."""
+    """The map as it lies open to one seat, until land changes hands or a war begins or ends."""
 
     def __init__(self, rules: Appraisal, s: State, seat: int) -> None:
         self.rules, self.s, self.seat = rules, s.copy(), seat

@@ -1,6 +1,6 @@
 """What provinces, money and armies are worth to a player, in points of the final score."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from math import sqrt
 from typing import Final
@@ -121,7 +121,7 @@ class Appraisal(SequenceOfPlay):
     styles = STYLES
 
     @cached_property
-    def distances(self) -> dict[str, dict[str, int]]:
+    def distances(self) -> dict[str, Mapping[str, int]]:
         """MP by land between provinces, with nobody in the way."""
         return {a: within(self.overland, a, FAR, self.entry_costs)[0] for a in self.provinces}
 

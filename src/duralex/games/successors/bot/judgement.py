@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct, structs
+from msgspec import Struct
 from typing_extensions import override
 
-from duralex.engine import Amounts, Choose, total
-from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights
+from duralex.engine import Choose, total
+from duralex.engine.judgement import Clock, Features, Fork, ranked, read_weights, variations
 from duralex.engine.questions import Answer, Question
 
 from ..rules import turn
@@ -16,15 +16,21 @@ from .appraisal import NO_FORCE
 from .steady import SteadyPlay
 from .survey import Survey
 
+_APPROACHES = {
+    "aggression": (0.2, 0.42, 0.7),
+    "attack_at": (0.5, 0.6, 0.75),
+    "rival": (0.05, 0.2, 0.6),
+    "army_share": (0.8, 1.05, 1.6),
+    "pull": (0.0, 0.06, 0.12),
+    "escort": (0.0, 0.15),
+    "fleet_at": (9.0, 99.0),
+}
 
-_APPROACHES: list[dict[str, float]] = [
-    {"aggression": 0.7, "attack_at": 0.75},
-    {"aggression": 0.2, "attack_at": 0.5},
-    {"rival": 0.6, "envy": 3.0},
-    {"army_share": 1.6, "hoard": 3},
-    {"army_share": 0.7, "hoard": 30, "fleet_at": 99.0},
-    {"pull": 0.0, "escort": 0.0},
-]
+
+_KNOWN_DEEDS = {
+    *(turn.DONE, turn.MARCH, turn.SAIL, turn.RECRUIT, turn.BUILD, turn.BUY, turn.BORROW),
+    *(turn.PROPOSE, turn.GIVE, turn.ATTACK_ENEMY, turn.PLAY_CHIT),
+}
 
 
 class Judgement(SteadyPlay):
@@ -65,74 +71,46 @@ class Judgement(SteadyPlay):
             "hits": army.hits,
             "with the leader": survey.ours.get(leader, NO_FORCE).units,
             "fleets": sum([x.seat == p.seat for x in of_kind(FLEET, s.pieces())]),
-            "value at risk": -(sum([self.AREAS[a].value * risks.get(a, 0) for a in provinces])),
-            "units at risk": -(sum([survey.ours[area].price * risks[area] for area in risks])),
-            "leader at risk": -(risks.get(leader, 0)),
+            "value at risk": -sum([self.AREAS[a].value * risks.get(a, 0) for a in provinces]),
+            "units at risk": -sum([survey.ours[area].price * risks[area] for area in risks]),
+            "leader at risk": -risks.get(leader, 0),
             "free land near": self.value_of([area for area in near if survey.is_free(area)]),
             "chits": len(p.chits),
             "allies": len(p.allies),
             "captive": -(p.captor is not None),
-            "out": -(bool(p.out)),
+            "out": -bool(p.out),
             "yet to move": to_move,
         }
 
-    @override
-    def fork(self, s: State, question: Question) -> Fork | None:
-        until = self.clock(s).now + len(s.players)
-        p = s.players[question.seat]
-        if isinstance(question, Amounts):
-            if question.topic in ("group", "recruit"):
-                return Fork(self.other_amounts(self.survey(s, p), question), until, 0.15)
-            return None
-        assert isinstance(question, Choose)
-        options = question.options
-        match question.topic:
-            case "home":
-                promises = {home: self.promise(s, home) for home in options}
-                return Fork(ranked(promises, 6), len(s.players) * 2, 1)
-            case "march from" | "march to":
-                survey, to = self.survey(s, p), question.topic == "march to"
-                if to:
-                    worths = {
-                        a: m.gain for a, m in self.marches_from(survey, question.facts[0]).items()
-                    }
-                else:
-                    worths = {
-                        a: m.gain for a in options if (m := self.plan_march(survey, [a])).group
-                    }
-                return Fork(ranked(worths, 4 if to else 3), until, 0.3 if to else 0.15)
-            case "movement" | "revenue" | "combat" | "set-up":
-                deeds = (
-                    turn.MARCH,
-                    turn.SAIL,
-                    turn.RECRUIT,
-                    turn.BUILD,
-                    turn.ATTACK_ENEMY,
-                    turn.DONE,
-                )
-                return Fork([each for each in options if each in deeds], until, 0.15)
-            case "recruit in" | "retreat" | "demand" | "chit" | "break":
-                return Fork(options[:5], until, 0.15)
-        return None
+    def next_turn_of(self, s: State) -> int:
+        """The tick at which the phasing player is to move again."""
+        return self.clock(s).now + len(s.players)
 
     @override
     def approaches(self, s: State, question: Question) -> Fork[Struct] | None:
         if question.topic not in ("upkeep", "revenue", "movement") or question.seat != s.active:
             return None
-        weights = [structs.replace(self.weights, **each) for each in _APPROACHES]
-        return Fork(weights, self.clock(s).now + len(s.players), X.get("st", 0.9))
+        return Fork(variations(self.weights, _APPROACHES, 9), self.next_turn_of(s), 0.8)
 
-    def other_amounts(self, survey: Survey, q: Amounts) -> list[Answer]:
-        if q.topic == "recruit":
-            wishes: list[Mapping[str, int]] = [{kind: n} for kind, n in q.limits.items()]
-            wishes += [{kind: 1} for kind in q.limits]
-        else:
-            columns = self.columns(q.seat, q.facts[0], survey.s.at(q.facts[0]))
-            wishes = [_like(survey.s, q.seat, column.group, q.limits) for column in columns]
-        return [_legal(q, wish) for wish in wishes]
-
-
-from .steady import _like, _legal
-import os
-
-X = eval(os.environ.get("X", "{}"))
+    @override
+    def fork(self, s: State, question: Question) -> Fork[Answer] | None:
+        """One march of many is lost in the dice of a round, so those are only for hints."""
+        if not isinstance(question, Choose):
+            return None
+        survey, options = self.survey(s, s.players[question.seat]), question.options
+        match question.topic:
+            case "home":
+                promises = {home: self.promise(s, home) for home in options}
+                return Fork(ranked(promises, 6), 2 * len(s.players), 1)
+            case "march from":
+                moves = [self.plan_march(survey, [origin]) for origin in options]
+                worths = {move.origin: move.gain for move in moves if move.group}
+            case "march to":
+                marches = self.marches_from(survey, question.facts[0])
+                worths = {destination: move.gain for destination, move in marches.items()}
+            case "revenue" | "movement" | "combat":
+                added = [deed for deed in options if deed not in _KNOWN_DEEDS]
+                return Fork(added, self.next_turn_of(s)) if added else None
+            case _:
+                return None
+        return Fork(ranked(worths, 4), self.next_turn_of(s), 0)

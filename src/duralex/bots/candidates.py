@@ -1,0 +1,54 @@
+"""Which answers a search tries."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from duralex.engine.clauses import parts_in
+from duralex.engine.game import Game
+from duralex.engine.judgement import Fork
+from duralex.engine.questions import Answer, Choose, Question
+from duralex.engine.rules import Rules
+
+from .steady import advised
+
+_SAMPLE = 6
+
+
+def default_fork(game: Game) -> Fork[Answer]:
+    """For a question that the game has not foreseen: as many ticks ahead as there are seats."""
+    return Fork((), game.rules.clock(game.state).now + len(game.names))
+
+
+def any_answers(question: Question, rng: Random) -> list[Answer]:
+    if isinstance(question, Choose):
+        return rng.sample(question.options, min(_SAMPLE, len(question.options)))
+    return [question.sample(rng) for _ in range(_SAMPLE)]
+
+
+def _is_plugged_in(game: Game, question: Question) -> bool:
+    clauses = _plugged_in_clauses(type(game.rules))
+    return bool(clauses) and game.clause_asking(question.seat) in clauses
+
+
+@lru_cache(maxsize=64)
+def _plugged_in_clauses(rules: type) -> set[str]:
+    layers = [each for each in rules.__mro__ if not each.__module__.startswith("duralex.")]
+    return {part.number for layer in layers for _, part in parts_in(layer)}
+
+
+def answers_to_try(
+    game: Game, question: Question, adviser: Rules[Any], fork: Fork[Answer] | None, rng: Random
+) -> list[Answer]:
+    """The advice first. Where the game knows nothing of the question, a sample."""
+    others: Sequence[Answer] = fork.options if fork else ()
+    if not others and (
+        _is_plugged_in(game, question) or adviser.advise(game.state, question) is None
+    ):
+        others = any_answers(question, rng)
+    answers: list[Answer] = []
+    for each in advised(adviser, game.state, question, rng), *others:
+        if (checked := question.check(each)) not in answers:
+            answers.append(checked)
+    return answers
