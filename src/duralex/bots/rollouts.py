@@ -35,6 +35,7 @@ class Rollout:
     def __init__(self, deal: Game, seed: int, until: int) -> None:
         self.until = until
         self.game, self.rules, self.rng = deal.clone(), deal.rules, Random(seed)
+        self.game.play_on_only()
         self.tick = self.rules.clock(deal.state).now
         self.game.rules = watched(self.rules, self._before_stage)
         self._occasions = Counter[str]()

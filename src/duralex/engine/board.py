@@ -67,7 +67,7 @@ def explore(
     *,
     closed: Collection[str] = (),
     stops: Container[str] = (),
-    cut: Container[tuple[str, str]] = (),
+    cut: Collection[tuple[str, str]] = (),
 ) -> dict[str, str]:
     """Every area that can be reached, nearest first, with the area it is entered from.
 
@@ -78,7 +78,7 @@ def explore(
     queue = [start]
     for area in queue:
         for neighbour in links[area]:
-            if neighbour not in seen and (area, neighbour) not in cut:
+            if neighbour not in seen and not (cut and (area, neighbour) in cut):
                 seen.add(neighbour)
                 came_from[neighbour] = area
                 if neighbour not in stops:
@@ -128,6 +128,10 @@ class Roads:
             return frozenset(spent), frozenset(a for a in spent if 0 < spent[a] < points)
 
         self._found, self._near = found, near
+
+    def near(self, start: str, points: int) -> frozenset[str]:
+        """What is within reach if nothing is in the way."""
+        return self._near(start, points)[0]
 
     def within(
         self, start: str, points: int, *, closed: Iterable[str] = (), stops: Iterable[str] = ()

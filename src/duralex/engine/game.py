@@ -54,6 +54,7 @@ class Game:
     _open: dict[int, Question]
     """The questions of a group, as far as they have been built."""
     _clause_rolling: str
+    _can_go_back = True
     faces: Sequence[str | int]
     """While a real die is asked for: its faces, or all that is in the bag, repeats included."""
 
@@ -124,7 +125,9 @@ class Game:
 
     def answer(self, answer: object, seat: int | None = None) -> None:
         """Answer, and run on to the next question. An illegal answer changes nothing."""
-        question = self.question(seat)
+        question = self._waiting
+        if not (isinstance(question, _FOR_ONE) and seat in (question.seat, None)):
+            question = self.question(seat)
         self._accept(question, self._checked(question, answer))
 
     def order_of(self, seat: int) -> StandingOrder:
@@ -148,7 +151,12 @@ class Game:
 
     def clone(self) -> "Game":
         """An unwatched game that continues exactly as this one would."""
+        assert self._can_go_back
         return self._replayed(self._checkpoint, None)
+
+    def play_on_only(self) -> None:
+        """Stop keeping checkpoints, for a game that will never be cloned."""
+        self._can_go_back = False
 
     def redealt(self, seat: int, rng: Random) -> "Game":
         """A clone in which all that `seat` cannot see, the dice included, is dealt afresh.
@@ -253,10 +261,9 @@ class Game:
     def _run(self, reply: object) -> None:
         """Send `reply` to the waiting stage, and go on until a player must decide."""
         try:
-            while self._stage or self._start_stage():
-                assert self._stage is not None
+            while stage := self._stage or self._start_stage():
                 try:
-                    waiting = self._stage.send(reply)
+                    waiting = stage.send(reply)
                 except StopIteration:
                     self._stage = reply = None
                     continue
@@ -270,24 +277,27 @@ class Game:
             self._stage, self._clause_rolling, self.faces = None, needed.clause, needed.faces
             self._waiting = Choose(UMPIRE, "roll", "What came up?", [*dict.fromkeys(self.faces)])
 
-    def _start_stage(self) -> bool:
-        """Run the agenda up to a stage that may ask something. False if there is none."""
-        s = self.state
-        while s.agenda:
-            name, arguments = s.agenda[0]
-            stage, asks = self.rules.stage(name)
+    def _start_stage(self) -> Coroutine[Any, Any, None] | None:
+        """Run the agenda up to a stage that may ask something, if there is one."""
+        s, stage_called = self.state, self.rules.stage
+        while agenda := s.agenda:
+            name, arguments = agenda[0]
+            stage, asks = stage_called(name)
             if asks or s.real_dice is not None:
-                self._checkpoint, self._tail = s.copy(), []
-            s.agenda = s.agenda[1:]
+                self._checkpoint, self._tail = s.copy() if self._can_go_back else s, []
+            s.agenda = agenda[1:]
             self._stage = stage(s, *arguments)
             if asks:
-                return True
-        return False
+                return self._stage
+        return None
 
     def _foregone(self, waiting: Question | Group) -> object:
         """The reply, if nobody need be asked for it."""
         if isinstance(waiting, _FOR_ONE):
-            if (passed := self._pass_by_order(waiting)) is not None:
+            if (
+                getattr(waiting, "about", "")
+                and (passed := self._pass_by_order(waiting)) is not None
+            ):
                 return passed
             return None if waiting.always else waiting.forced()
         if isinstance(waiting, Together):

@@ -54,6 +54,8 @@ class Series(Struct, frozen=True):
         game = RecordedGame(rules, state) if self.save_in else Game(rules, state)
         entrants = [(seat - number) % len(self.bots) for seat in range(self.players)]
         bots = [self.entrant(e, f"{self.seed}/{number}/{seat}") for seat, e in enumerate(entrants)]
+        if not (self.save_in or any(isinstance(each, _Watched) for each in bots)):
+            game.play_on_only()
         decisions = 0
         for answers in range(MOST_ANSWERS):
             if not (asked := game.asked):

@@ -33,10 +33,12 @@ class Attacks(Battles):
         return Barred("C8.1", "None of your units shares a province with an enemy's or a Menace.")
 
     def battlefields(self, s: State, p: Player) -> list[str]:
+        shared = {*s.menaces}.union(*[enemy.forces for enemy in self.enemies(s, p)])
         return [
             area
-            for area in p.areas_with_units()
-            if area in self.provinces and (area in s.menaces or self.opponents(s, p, area))
+            for area in p.forces
+            if area in shared and area in self.provinces and p.has_unit(area)
+            if area in s.menaces or self.opponents(s, p, area)
         ]
 
     def opponents(self, s: State, p: Player, area: str) -> list[int]:
@@ -113,11 +115,10 @@ class Attacks(Battles):
         return self.MENACES[province].vp
 
     def bar_naval_action(self, s: State, p: Player) -> Barred | None:
-        fleets = p.areas_with(GALLEY)
-        for zone in fleets:
-            if self.can_act_at_sea(s, p, zone):
+        for zone, force in p.forces.items():
+            if GALLEY in force and self.can_act_at_sea(s, p, zone):
                 return None
-        return _LANDLOCKED if fleets else Barred("C7.4", "You have no galley.")
+        return _LANDLOCKED if p.areas_with(GALLEY) else Barred("C7.4", "You have no galley.")
 
     def can_act_at_sea(self, s: State, p: Player, zone: str) -> bool:
         return bool(self.waterways[zone] or self.opponents(s, p, zone))

@@ -12,8 +12,9 @@ from .geography import Geography
 
 class Movement(Geography, Alliances):
     def bar_move(self, s: State, p: Player) -> Barred | None:
-        if any(self.can_leave(s, p, origin) for origin in p.areas_with_officers()):
-            return None
+        for origin in p.forces:
+            if p.has_officer(origin) and self.can_leave(s, p, origin):
+                return None
         return Barred("C7.2", "None of your officers has anywhere to go.")
 
     @clause("C7.1", "Move")

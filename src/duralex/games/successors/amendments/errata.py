@@ -63,7 +63,7 @@ class RevoltDeniesControl(Successors, id="revolt-denies-control"):
         R11. A revolt denies control for every other purpose too, because events go by 5.0.
         [reconstructed]
         """
-        for piece in s.at(province):
+        for piece in s.board.get(province, ()):
             if piece.seat == REBELS:
                 return []
         return super().strongest(s, province)

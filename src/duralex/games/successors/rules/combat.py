@@ -3,7 +3,7 @@
 from duralex.engine import Barred, Choose, clause, step
 from duralex.engine.menus import because
 
-from ..state import FLEET, Battle, Player, State, land_units
+from ..state import FLEET, Battle, Player, Stack, State, land_units
 from .chits import Chits
 from .names import party
 from .timing import BATTLE
@@ -20,7 +20,7 @@ class Combat(Chits):
         """Each province and opponent that is not yet settled in this phase."""
         found = []
         for area, stack in s.board.items():
-            if len(stack) > 1 and any(x.seat == p.seat or x.lent for x in stack):
+            if _is_shared(stack) and any(x.seat == p.seat or x.lent for x in stack):
                 seats = {piece.seat for piece in stack if piece.kind != FLEET}
                 found += [(area, seat) for seat in sorted(seats) if not p.befriends(seat)]
         return [encounter for encounter in found if encounter not in s.fought]
@@ -88,3 +88,11 @@ class Combat(Chits):
                 != STAND_OFF
             ):
                 self.declare(s, battle)
+
+
+def _is_shared(stack: Stack) -> bool:
+    seat = stack[0].seat
+    for piece in stack:  # noqa: SIM110 - a third of the time of any()
+        if piece.seat != seat:
+            return True
+    return False

@@ -21,14 +21,11 @@ class Control(Geography):
         is ashore. The errata keep leaders and units apart, and let a port fall with fleets in
         it. [reconstructed]
         """
-        forces: dict[int, int] = {}
-        for piece in s.at(province):
-            if piece.kind in LAND:
-                forces[piece.seat] = forces.get(piece.seat, 0) + 1
-        if len(forces) < 2:
-            return list(forces)
-        most = max(forces.values())
-        return sorted([seat for seat, units in forces.items() if units == most])
+        seats = [piece.seat for piece in s.board.get(province, ()) if piece.kind in LAND]
+        if not seats or seats.count(seats[0]) == len(seats):
+            return seats[:1]
+        most = max(map(seats.count, seats))
+        return sorted({seat for seat in seats if seats.count(seat) == most})
 
     def controller(self, s: State, province: str) -> int | None:
         strongest = self.strongest(s, province)

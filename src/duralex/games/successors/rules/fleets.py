@@ -1,6 +1,6 @@
 """6.3: fleets, and the troops that they carry."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 from msgspec import structs
@@ -130,8 +130,11 @@ class Fleets(SeaCombat):
         if not all(fleet.spent for fleet in fleets):
             self.meet(s, p, area, entering=False)
 
-    def closed_ports(self, s: State, p: Player, patrols: set[str]) -> list[str]:
-        holders = {port: self.holder(s, port) for port in self.ports if port in s.board}
+    def closed_ports(
+        self, s: State, p: Player, patrols: set[str], among: Container[str] = ()
+    ) -> list[str]:
+        ports = [port for port in self.ports if port in s.board and (port in among or not among)]
+        holders = {port: self.holder(s, port) for port in ports}
         return [
             port
             for port, holder in holders.items()
@@ -145,7 +148,7 @@ class Fleets(SeaCombat):
     def courses(self, s: State, p: Player, origin: str, mp: int) -> Reach:
         """What it costs to get to each area where a fleet may stay or call, and the ways there."""
         patrols = self.hostile_areas(s, p, (FLEET,))
-        closed = self.closed_ports(s, p, patrols)
+        closed = self.closed_ports(s, p, patrols, self.sea_roads.near(origin, mp))
         costs, came_from = self.sea_roads.within(origin, mp, closed=closed, stops=patrols)
         return {a: costs[a] for a in came_from if costs[a] < mp or self.is_berth(a)}, came_from
 

@@ -4,7 +4,7 @@ from duralex.engine import Amounts, Choose, clause, step
 from duralex.engine.dice_pools import D6
 from duralex.engine.menus import because
 
-from ..state import FLEET, NOBODY, WHITE, Piece, Player, State, land_units, of_kind
+from ..state import FLEET, NOBODY, WHITE, Piece, Player, State, land_units
 from .leaders import Leaders
 from .names import name_for
 
@@ -16,13 +16,10 @@ _NO_HAVEN = because("7.3", "{} is not a neighbouring coast that is free of enemy
 class Ports(Leaders):
     def holder(self, s: State, port: str) -> int:
         """The player who controls a port, WHITE if only white units are in it, or NOBODY."""
+        if (controller := self.controller(s, port)) is not None:
+            return controller
         units = land_units(s.at(port))
-        if not units:
-            return NOBODY
-        if all(unit.seat < 0 for unit in units):
-            return WHITE
-        controller = self.controller(s, port)
-        return NOBODY if controller is None else controller
+        return WHITE if units and all(unit.seat < 0 for unit in units) else NOBODY
 
     def survey_ports(self, s: State) -> dict[str, int]:
         holders = {}
@@ -114,7 +111,7 @@ class Ports(Leaders):
         """Two players have ceased to be allies."""
         for port in reversed(self.ports):
             for host, guest in (one, other), (other, one):
-                if self.controller(s, port) == host.seat:
+                if _fleets_in(s, guest, port) and self.controller(s, port) == host.seat:
                     self.trap(s, guest, port)
 
 
@@ -122,4 +119,4 @@ _FATES = {True: "captured", False: "destroyed"}
 
 
 def _fleets_in(s: State, p: Player, port: str) -> list[Piece]:
-    return [fleet for fleet in of_kind(FLEET, s.at(port)) if fleet.seat == p.seat]
+    return [x for x in s.board.get(port, ()) if x.kind == FLEET and x.seat == p.seat]
