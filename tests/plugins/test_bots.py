@@ -28,13 +28,13 @@ def test_it_plays_in_sim_with_any_number_of_workers_and_is_checked(command):
 
 def test_it_gets_neither_the_dice_nor_the_game_itself(command):
     write(
-        "print(game.state.key); game.state.players[seat].vp += 99; return super().answer(game, seat)"
+        "print(game.state.key); game.state.players[0].vp = 999; return super().answer(game, seat)"
     )
     keys = [line for line in command(f"{SIM} --save .").out.splitlines() if len(line) == 32]
     game = duralex.load("conquest-0-1.json")
     assert len(set(keys)) == len(keys) > 10
     assert game.state.key not in keys
-    assert max(p.vp for p in game.state.players) < 99
+    assert max(p.vp for p in game.state.players) < 999
 
 
 @pytest.mark.parametrize(
