@@ -40,7 +40,8 @@ def test_masked_play_reaches_the_end_and_an_observation_holds_no_secret(name):
             assert [*np.flatnonzero(seen["action_mask"])] == sorted(info["steps"])
             raw.game = game.redealt(raw.possible_agents.index(agent), rng)
             assert np.array_equal(zoo.observe(agent)["observation"], seen["observation"])
-            raw.game, log = game, log + zoo.render()
+            raw.game = game
+            log += zoo.render()
         zoo.step(None if over else rng.choice([*info["steps"]]))
     assert [raw.possible_agents.index(a) for a in sorted(rewards) if rewards[a]] == raw.game.winners
     assert sum(rewards.values()) == pytest.approx(1)

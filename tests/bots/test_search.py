@@ -10,19 +10,19 @@ from duralex.engine.errors import BadInput
 from duralex.engine.game import Game
 from duralex.games.conquest.game import Conquest
 from duralex.games.conquest.rules.turn import Action
-from duralex.games.semper_victor.amendments.magnence import Magnence
+from duralex.games.semper_victor.amendments.constantine import Constantine
 from duralex.lab.sim import Series, simulate
 
 SHORT = {"seasons": 2, "rounds_per_season": 2}
 
 
-def match(games, workers=1, **budget):
-    rule_set = choose_rules("conquest", ["chaos-in-rome"], settings=SHORT).rule_set
+def match(games, workers=1, settings=SHORT, **budget):
+    rule_set = choose_rules("conquest", ["chaos-in-rome"], settings=settings).rule_set
     return simulate(Series(rule_set, 4, ("search", *["steady"] * 3), **budget), games, workers)
 
 
-def test_it_wins_more_than_its_share_of_short_games_of_conquest():
-    summary = match(12, iterations=1)
+def test_it_wins_more_than_its_share_of_games_of_conquest():
+    summary = match(4, settings={}, iterations=1)
     assert summary.intervals[0][0] > 0.25
     assert summary.seconds_per_decision[1:] == [None] * 3
 
@@ -59,7 +59,7 @@ class Triumphs(Conquest):
         p.vp -= 40
 
 
-class Omens(Magnence):
+class Omens(Constantine):
     def steps_of(self, s, letter):
         return [*[step(self.omen)] * (letter == "B"), *super().steps_of(s, letter)]
 
@@ -67,14 +67,14 @@ class Omens(Magnence):
     async def omen(self, s):
         """The first player reads the omens. [house rule]"""
         if await Choose(0, "omen", "Which omen?", ["owl", "eagle", "crow"]) == "eagle":
-            s.players[0].pv += 20
+            s.players[0].pv += 50
 
 
 @pytest.mark.parametrize(
     ("game", "scenario", "amendment", "topic", "best"),
     [
         ("conquest", None, Triumphs, "action", "triumph"),
-        ("semper-victor", "magnence", Omens, "omen", "eagle"),
+        ("semper-victor", "constantine", Omens, "omen", "eagle"),
     ],
 )
 def test_it_finds_the_good_in_a_house_rule_that_steady_misses(

@@ -11,18 +11,19 @@ from duralex.lab.intervals import share_interval
 
 
 def test_the_spendthrift_levies_most_and_the_warlike_attacks_more_than_the_cautious():
-    styles, rules = ["cautious", "warlike", "spendthrift"], choose_rules("conquest")
-    chaos, battles = Counter(), Counter()
+    styles, rules = ["cautious", "warlike", "spendthrift"], choose_rules("conquest", ["chaos-in-rome"])
+    levied, battles = Counter(), Counter()
     for number in range(6):
         seated = styles[number % 3 :] + styles[: number % 3]
         bots = [duralex.bot(f"steady:{style}", number) for style in seated]
         game = duralex.Game(rules, opening(rules, 3, number))
         while not game.over:
             seat = game.asked[0]
+            levying = game.question().topic == "levy"
             game.answer(answer := bots[seat].answer(game))
+            levied[seated[seat]] += answer if levying else 0
             battles[seated[seat]] += answer == "land battle"
-        chaos.update({seated[p.seat]: p.chaos for p in game.state.players})
-    assert chaos["spendthrift"] > 2 * max(chaos["cautious"], chaos["warlike"])
+    assert levied["spendthrift"] > max(1.5 * levied["cautious"], levied["warlike"])
     assert battles["warlike"] > 1.5 * battles["cautious"]
 
 

@@ -23,7 +23,7 @@ def test_it_plays_in_sim_with_any_number_of_workers_and_is_checked(command):
     one, two = (json.loads(command(f"{SIM} --json --workers {n}").words) for n in (1, 2))
     assert (one["bots"], one["wins"], one["digest"]) == (["mine", "random"], [2, 0], two["digest"])
     assert one["seconds_per_decision"][0] > 0
-    assert "questions of semper-victor mine.py: no problems" in command("check mine.py").words
+    assert command("check mine.py").words.count("ok mine answers 100 questions") == 4
 
 
 def test_it_gets_neither_the_dice_nor_the_game_itself(command):

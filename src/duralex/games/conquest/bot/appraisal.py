@@ -48,7 +48,7 @@ STYLES = {
     "casual": Weights(later_season=0.1, exposure=0.1, patience=0.25, attack_at=0.4, army=14),
     "cautious": Weights(chaos=0.9, threshold=3.0, exposure=0.6, attack_at=0.78, retreat_at=0.4),
     "warlike": Weights(rival=0.55, unit=4.5, army=36, attack_at=0.5, retreat_at=0.15),
-    "spendthrift": Weights(heed=0.0, purse=80),
+    "spendthrift": Weights(heed=0.0, purse=100, talent=0.4),
 }
 
 
