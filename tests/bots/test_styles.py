@@ -11,7 +11,10 @@ from duralex.lab.intervals import share_interval
 
 
 def test_the_spendthrift_levies_most_and_the_warlike_attacks_more_than_the_cautious():
-    styles, rules = ["cautious", "warlike", "spendthrift"], choose_rules("conquest", ["chaos-in-rome"])
+    styles, rules = (
+        ["cautious", "warlike", "spendthrift"],
+        choose_rules("conquest", ["chaos-in-rome"]),
+    )
     levied, battles = Counter(), Counter()
     for number in range(6):
         seated = styles[number % 3 :] + styles[: number % 3]

@@ -92,11 +92,13 @@ class Search(Bot):
     def _adviser(self, game: Game, question: Question) -> Rules[Any]:
         rules, now = game.rules, game.rules.clock(game.state).now
         chosen = self._approach[1] if self._approach and self._approach[0] == now else None
-        if chosen and self._saved < SECOND_THOUGHTS * self._budget:
-            return chosen
-        if not (fork := rules.approaches(game.state, question)):
+        fork = rules.approaches(game.state, question)
+        # Where there is luck, a second search would mostly undo the first by chance.
+        if not fork or (
+            chosen and not (fork.certain and self._saved >= SECOND_THOUGHTS * self._budget)
+        ):
             return chosen or rules
-        advisers = [chosen or rules, rules, *map(rules.with_weights, fork.options)]
+        advisers = [*filter(None, [chosen]), *map(rules.with_weights, fork.options)]
         lines = [Line(None, each) for each in dict.fromkeys(advisers)]
         self._approach = now, self._best(game, question.seat, lines, fork).adviser
         return self._approach[1]

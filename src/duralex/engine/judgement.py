@@ -89,10 +89,10 @@ def shares(strengths: Sequence[float]) -> list[float]:
 
 
 def variations(weights: W, choices: Mapping[str, Sequence[float]], count: int) -> list[W]:
-    """Always the same ones, each with one of the `choices` for each weight that has any."""
+    """Those given, and always the same others: each has one of the `choices` for some."""
     rng = Random(0)
     drawn = [{name: rng.choice(values) for name, values in choices.items()} for _ in range(count)]
-    return [structs.replace(weights, **each) for each in drawn]
+    return [weights, *[structs.replace(weights, **each) for each in drawn]]
 
 
 def ranked(worths: Mapping[T, float], most: int, margin: float = float("inf")) -> list[T]:

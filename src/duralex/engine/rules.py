@@ -218,6 +218,8 @@ class Rules(ABC, Generic[S]):
 
     def with_weights(self, weights: Struct) -> Self:
         """The same rules, whose advice goes by other weights."""
+        if weights == self.weights:
+            return self
         if weights not in self._advisers:
             adviser = type(self)(self.rule_set, self.constants)
             adviser.weights = weights
@@ -242,8 +244,8 @@ class Rules(ABC, Generic[S]):
         return None
 
     def approaches(self, s: S, question: Question) -> Fork[Struct] | None:
-        """Other weights for a search to try, and then to go by while the tick lasts. They suit
-        what takes many answers that must agree.
+        """Weights for a search to try, and then to go by while the tick lasts. They suit what
+        takes many answers that must agree. The first are kept unless others do better.
         """
         return None
 

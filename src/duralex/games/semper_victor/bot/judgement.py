@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Choose
@@ -17,6 +18,21 @@ _SEARCHED = (
     *("go", "intercept", "evade", "marker"),
     *("geostrategy", "uprising", "diplomacy", "usurpation", "plot", "designate"),
 )
+
+
+_KEEN = {
+    "first_blow": 9.0,
+    "worth_a_go": 0.05,
+    "promising": 0.6,
+    "hopeless": 0.8,
+    "repelling": 5.0,
+    "delay": 0.93,
+    "later": 0.8,
+    "marker": 5.0,
+    "reinforcement": 0.1,
+    "worth_a_card": 2,
+}
+"""It keeps the peace and goes far to meet invaders, which in most years does better."""
 
 
 class Judgement(SteadyPlay):
@@ -44,10 +60,13 @@ class Judgement(SteadyPlay):
         emperors, capitals = s.emperors_of(seat), len(self.capitals(s, seat))
         burdens = [at for at in self.placed(s).values() if self.controller(s, at) == seat]
         frail = s.civil_war and self.wins_by_ending_the_war(s, 1 - seat)
+        prospects = sorted([max(0.0, n) for n in self.outlook(s, seat).activations.values()])
         pacifier = self.wins_by_pax(s, seat)
         return {
             "PV": s.players[seat].pv,
             "winning as things stand": self.verdict(s)[0] == seat,
+            "best prospect": sum(prospects[-1:]),
+            "other prospects": sum(prospects[:-1]),
             "Primus": s.primus == seat,
             "Roman PF": sum(hosts.values()),
             "largest army": max(hosts.values(), default=0),
@@ -73,18 +92,29 @@ class Judgement(SteadyPlay):
             "peace as Primus": not s.civil_war and s.primus == seat,
         }
 
+    def next_year(self, s: State) -> int:
+        return (self.clock(s).now // len(PHASES) + 1) * len(PHASES)
+
+    @override
+    def approaches(self, s: State, question: Question) -> Fork[Struct] | None:
+        if s.phase != "E":
+            return None
+        keen = structs.replace(self.weights, **_KEEN)
+        rash = structs.replace(keen, first_blow=0.0)
+        return Fork([keen, self.weights, rash], self.next_year(s), 0.3)
+
     @override
     def fork(self, s: State, question: Question) -> Fork[Answer] | None:
         if not isinstance(question, Choose):
             return None
-        options, next_year = question.options, (self.clock(s).now // len(PHASES) + 1) * len(PHASES)
+        options = question.options
         if question.topic == "activate":
             options = ranked(self.outlook(s, question.seat).activations, 4)
         elif question.topic == "march" and not s.moving.spent:
             options = [step for step in self.first_steps(s) if step in options]
         elif question.topic not in _SEARCHED:
             return None
-        return Fork(options[:6], next_year, 0.15 if question.topic == "go" else 0.3)
+        return Fork(options[:6], self.next_year(s), 0.15 if question.topic == "go" else 0.3)
 
     def first_steps(self, s: State) -> list[str]:
         """Toward the best few objectives of the force that is moving."""
