@@ -1,7 +1,7 @@
 """Fits a game's `chances.csv`: what each feature says about a seat's chance of winning.
 
-Steady bots of all styles play, with a few answers at random, so that the features vary for other
-reasons than who is ahead. A position is fitted to what came after it, by TD(λ).
+Steady bots play, with a few answers at random, so that the features vary. They change their styles at
+each tick, or a feature could merely tell who is the better player. A position is fitted to what came after it, by TD(λ).
 """
 
 import argparse
@@ -51,13 +51,16 @@ def play(game_id: str, scenario: str, number: int) -> Played:
     players = rng.choice([found.usual_players, rng.choice(found.players)])
     positions: list[tuple[Clock, list[Features]]] = []
 
+    bots = [Steady(rng.getrandbits(32)) for _ in range(players)]
+
     def note(s: BaseState, _: Step) -> None:
         """Where a search would look: as a tick begins."""
         if (clock := rules.clock(s)).now > (positions[-1][0].now if positions else 0):
             positions.append((clock, rules.features(s)))
+            for each in bots:
+                each.style = rng.choice(["", "", *rules.styles])
 
     game = Game(watched(rules, note), opening(rules, players, f"chances {number}"))
-    bots = [Steady(rng.getrandbits(32), rng.choice(["", "", *rules.styles])) for _ in game.names]
     while not game.over:
         seat = rng.choice(game.asked)
         slip = rng.random() < SLIPS

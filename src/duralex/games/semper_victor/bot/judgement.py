@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct, structs
 from typing_extensions import override
 
 from duralex.engine import Choose
@@ -18,21 +17,6 @@ _SEARCHED = (
     *("go", "intercept", "evade", "marker"),
     *("geostrategy", "uprising", "diplomacy", "usurpation", "plot", "designate"),
 )
-
-
-_KEEN = {
-    "first_blow": 9.0,
-    "worth_a_go": 0.05,
-    "promising": 0.6,
-    "hopeless": 0.8,
-    "repelling": 5.0,
-    "delay": 0.93,
-    "later": 0.8,
-    "marker": 5.0,
-    "reinforcement": 0.1,
-    "worth_a_card": 2,
-}
-"""It keeps the peace and goes far to meet invaders, which in most years does better."""
 
 
 class Judgement(SteadyPlay):
@@ -88,20 +72,10 @@ class Judgement(SteadyPlay):
             "near collapse": -frail / max(0.5, capitals),
             "last emperor": -(frail and len(emperors) < 2),
             "near Pax Romana": pacifier / (1 + len(s.wars) + 2 * s.civil_war),
-            "civil war as Primus": s.civil_war and s.primus == seat,
-            "peace as Primus": not s.civil_war and s.primus == seat,
         }
 
     def next_year(self, s: State) -> int:
         return (self.clock(s).now // len(PHASES) + 1) * len(PHASES)
-
-    @override
-    def approaches(self, s: State, question: Question) -> Fork[Struct] | None:
-        if s.phase != "E":
-            return None
-        keen = structs.replace(self.weights, **_KEEN)
-        rash = structs.replace(keen, first_blow=0.0)
-        return Fork([keen, self.weights, rash], self.next_year(s), 0.3)
 
     @override
     def fork(self, s: State, question: Question) -> Fork[Answer] | None:
