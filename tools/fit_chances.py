@@ -1,7 +1,8 @@
 """Fits a game's `chances.csv`: what each feature says about a seat's chance of winning.
 
-Steady bots play, with a few answers at random, so that the features vary. They change their styles at
-each tick, or a feature could merely tell who is the better player. A position is fitted to what came after it, by TD(λ).
+Steady bots play, with a few answers at random, so that the features vary. They change their styles
+at each tick, or a feature could merely tell who is the better player. A position is fitted to what
+came after it, by TD(λ).
 """
 
 import argparse

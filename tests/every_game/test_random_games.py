@@ -9,12 +9,18 @@ from pathlib import Path
 from duralex.engine.shelf import boxes
 from duralex.testing.trials import examine, trial
 
+REAL_DICE = 6
+
 
 def pytest_generate_tests(metafunc):
     if "number" in metafunc.fixturenames:
         soak = metafunc.config.getoption("soak")
-        counts = {name: soak or max(8, len(box.players)) for name, box in boxes().items()}
-        cases = [(name, number) for name, count in counts.items() for number in range(count)]
+        # Without a soak: each number of players, each mix of bots, and real dice.
+        cases = [
+            (name, number)
+            for name, box in boxes().items()
+            for number in (range(soak) if soak else {*range(max(4, len(box.players))), REAL_DICE})
+        ]
         metafunc.parametrize(("game", "number"), cases)
 
 

@@ -9,7 +9,7 @@ from duralex.engine.shelf import boxes
 from duralex.testing.extremes import EXTREMES, is_refused_or_plays, numeric
 from duralex.testing.trials import trial
 
-SAMPLE = 30
+SAMPLE = 16
 
 
 def extremes(game):

@@ -10,6 +10,7 @@ from duralex.engine import clause, total
 from duralex.engine.board import tabulate_links
 from duralex.engine.counts import Counts, only
 from duralex.engine.events import Event, counted, listed, word_counts
+from duralex.engine.memory import remembered
 from duralex.engine.scene import Card, Counter, Figure, Item, Panel, Plaque, Result, Status, Tally
 
 from .rules.alliances import word_bid
@@ -103,6 +104,11 @@ class Display(Season):
         yield Figure(f"stock/{p.seat}", p.seat, "In stock", word_counts(stock), "C1.2", minor=True)
 
     def counter(self, area: str, seat: int, force: Counts) -> Counter:
+        return self._counter(area, seat, tuple(force.items()))
+
+    @remembered
+    def _counter(self, area: str, seat: int, pieces: tuple[tuple[str, int], ...]) -> Counter:
+        force = dict(pieces)
         contents = tuple(Tally(kind, force[kind], kind) for kind in KINDS if kind in force)
         units = sum(only(force, FIGHTERS).values())
         return Counter(f"force/{seat}/{area}", area, seat, contents[0].icon, units, contents)
@@ -118,13 +124,18 @@ class Display(Season):
             yield Counter(f"menace/{province}", province, None, "barbarian", size, contents, owner)
 
     def plaque(self, s: State, province: str) -> Plaque:
-        values = self.AREAS[province].payouts
-        features = []
-        if province in s.cities:
-            features.append(Tally(CITY, 1, CITY, s.cities[province]))
-        if province in s.tokens:
-            features.append(Tally("token", s.tokens[province], "token"))
-        markers = s.markers_in(province)
+        markers = tuple(s.markers_in(province).items())
+        return self._plaque(province, s.cities.get(province), s.tokens.get(province), markers)
+
+    @remembered
+    def _plaque(
+        self, province: str, city: int | None, tokens: int | None, held: tuple[tuple[int, int], ...]
+    ) -> Plaque:
+        values, features, markers = self.AREAS[province].payouts, [], dict(held)
+        if city is not None:
+            features.append(Tally(CITY, 1, CITY, city))
+        if tokens is not None:
+            features.append(Tally("token", tokens, "token"))
         ranked = sorted(markers, key=markers.__getitem__, reverse=True)
         return Plaque(
             f"province/{province}",
@@ -135,6 +146,7 @@ class Display(Season):
             tuple(Tally("", markers[seat], "marker", seat) for seat in ranked),
         )
 
+    @remembered
     def conquest_card(self, row: str, seat: int | None, name: str, count: int, spent: bool) -> Card:
         card = self.CARDS[name]
         return Card(
@@ -184,6 +196,7 @@ class Display(Season):
             key, title = card_key("Menaces", province), f"Menace in {province}"
             yield Card(key, "Menaces", None, title, text, "barbarian", "Menace", "C10.4")
 
+    @remembered
     def prize(self, vote: SenateVote) -> str:
         if vote.prize in ("vp", "talents"):
             return f"{vote.amount} {'VP' if vote.prize == 'vp' else 'talents'}."

@@ -9,11 +9,12 @@ from typing_extensions import override
 from duralex.engine import clause, total
 from duralex.engine.board import tabulate_links
 from duralex.engine.events import Event, listed, word_counts
+from duralex.engine.memory import remembered
 from duralex.engine.scene import Card, Counter, Figure, Item, Marking, Panel, Result, Status, Tally
 
 from .rules.names import kind_in, party, tally
 from .rules.sequence import SequenceOfPlay
-from .state import FLEET, INVADERS, LEADER, REBELS, Piece, Player, State, land_units, of_kind
+from .state import FLEET, INVADERS, LEADER, REBELS, Piece, Player, Stack, State, land_units, of_kind
 from .tables import ROLLS
 
 TABLE, HAND = "Table", "Hand"
@@ -116,21 +117,33 @@ class Display(SequenceOfPlay):
 
     def markings(self, s: State) -> Iterator[Marking]:
         homes = self.homes(s)
-        for name, province in self.provinces.items():
-            yield Marking(
-                f"province/{name}",
-                name,
-                str(province.value),
-                f"It costs {self.entry_costs[name]} MP to enter.",
-                tuple(Tally(symbol, 1, f"{symbol} symbol") for symbol in province.symbols),
-                self.is_shaded(name),
-                self.controller(s, name),
-                Tally("home", 1, "home", homes[name]) if name in homes else None,
-            )
+        for name in self.provinces:
+            yield self._marking(name, self.controller(s, name), homes.get(name))
+
+    @remembered
+    def _marking(self, name: str, controller: int | None, home: int | None) -> Marking:
+        province = self.provinces[name]
+        return Marking(
+            f"province/{name}",
+            name,
+            str(province.value),
+            f"It costs {self.entry_costs[name]} MP to enter.",
+            tuple(Tally(symbol, 1, f"{symbol} symbol") for symbol in province.symbols),
+            self.is_shaded(name),
+            controller,
+            None if home is None else Tally("home", 1, "home", home),
+        )
 
     def counters(self, s: State, area: str) -> Iterator[Counter]:
-        for seat in sorted({piece.seat for piece in s.at(area)}):
-            pieces = [piece for piece in s.at(area) if piece.seat == seat]
+        return iter(self._counters(area, s.at(area)))
+
+    @remembered
+    def _counters(self, area: str, stack: Stack) -> list[Counter]:
+        return list(self._each_counter(area, stack))
+
+    def _each_counter(self, area: str, stack: Stack) -> Iterator[Counter]:
+        for seat in sorted({piece.seat for piece in stack}):
+            pieces = [piece for piece in stack if piece.seat == seat]
             army = [piece for piece in pieces if piece.kind != FLEET]
             if seat in _WHITES:
                 icon, owner = _WHITES[seat]

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from msgspec import Struct
 
 from duralex.engine.counts import Counts, minus
-from duralex.engine.last_look import LastLook
+from duralex.engine.memory import LastLook
 
 from ..rules.names import CIVIL_WAR
 from ..state import Player

@@ -9,7 +9,7 @@ from typing_extensions import override
 from duralex.engine import Amounts, Choose, Points
 from duralex.engine.barter import Barter
 from duralex.engine.counts import first_of, minus, plus
-from duralex.engine.last_look import LastLook
+from duralex.engine.memory import LastLook
 from duralex.engine.questions import Answer, Question
 
 from ..rules.abilities import CITY

@@ -1,13 +1,14 @@
 """The steady bot in the market: it gathers sets, and hides its calamities among what it gives."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 from math import prod
 from typing import Any
 
 from duralex.engine.barter import ACCEPT, DECLINE, WAIT, WITHDRAW, Barter
 from duralex.engine.counts import Counts, bag_of, minus, only, plus
+from duralex.engine.memory import remembered
 from duralex.engine.questions import Answer
 
 from ..state import Bag, State
@@ -26,20 +27,13 @@ def counts_of(cards: tuple[str, ...] | list[str]) -> dict[str, int]:
 
 
 class Trading(Appraisal):
-    @cached_property
-    def holding(self) -> Callable[[str, int], float]:
+    @remembered
+    def holding(self, card: str, number: int) -> float:
         """What it is worth to hold some of a card."""
-
-        @cache
-        def of(card: str, number: int) -> float:
-            weights = self.weights
-            if card in self.faces:
-                return self.faces[card] * number * (number + weights.promise)
-            return -number * (
-                weights.minor_calamity if self.is_minor(card) else weights.major_calamity
-            )
-
-        return of
+        weights = self.weights
+        if card in self.faces:
+            return self.faces[card] * number * (number + weights.promise)
+        return -number * (weights.minor_calamity if self.is_minor(card) else weights.major_calamity)
 
     def gain(self, hand: Counts, given: Counts, named: Counts, cards: int) -> float:
         """From giving some cards for a number of others, of which some are named."""

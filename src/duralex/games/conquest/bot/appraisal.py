@@ -1,11 +1,11 @@
 """What chaos and armies are worth, whatever stands on the map."""
 
-from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from msgspec import Struct
 
 from duralex.engine.counts import Counts
+from duralex.engine.memory import remembered
 
 from ..rules.season import Season
 from ..state import Player, Side, State
@@ -67,17 +67,13 @@ class Appraisal(Season):
     def pass_relief(self) -> int:
         return 0
 
-    @cached_property
-    def _strength(self) -> Callable[[tuple[tuple[str, int], ...], int], float]:
-        @lru_cache(maxsize=4096)
-        def strength(units: tuple[tuple[str, int], ...], dice: int) -> float:
-            hits = 0.0
-            for kind, number in units:
-                expected = dice * self.DIE_FACES.count(kind) / len(self.DIE_FACES)
-                hits += expected * number / (number + expected / 2)
-            return hits * sum([number for _, number in units])
-
-        return strength
+    @remembered
+    def _strength(self, units: tuple[tuple[str, int], ...], dice: int) -> float:
+        hits = 0.0
+        for kind, number in units:
+            expected = dice * self.DIE_FACES.count(kind) / len(self.DIE_FACES)
+            hits += expected * number / (number + expected / 2)
+        return hits * sum([number for _, number in units])
 
     def strength(self, units: Counts, dice: int) -> float:
         """Hits a round times hits it can take, which by Lanchester's law decides a long fight."""

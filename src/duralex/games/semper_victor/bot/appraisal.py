@@ -1,12 +1,13 @@
 """What things are worth to the steady bot, in PV. It learns the scenario by asking its rules."""
 
-from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import cached_property
 
 from msgspec import Struct
 
 from duralex.engine import total
 from duralex.engine.board import within
+from duralex.engine.memory import remembered
 
 from ..rules.counters import D10, percent
 from ..rules.markers import NoMarkers
@@ -112,12 +113,9 @@ class Appraisal(NoMarkers):
     def battle_worth(self, force: Stack, foes: Stack, modifier: int) -> tuple[float, float, float]:
         """The attacker's chance, his gain, and the PF that the defender loses, on average."""
         worths = self.pf_worth(force), self.pf_worth(foes)
-        return self._battle_worths(strength(force), strength(foes), *worths, modifier)
+        return self._battle_worth(strength(force), strength(foes), *worths, modifier)
 
-    @cached_property
-    def _battle_worths(self) -> Callable[[int, int, float, float, int], tuple[float, float, float]]:
-        return lru_cache(maxsize=8192)(self._battle_worth)
-
+    @remembered
     def _battle_worth(
         self, ours: int, theirs: int, our_worth: float, their_worth: float, modifier: int
     ) -> tuple[float, float, float]:

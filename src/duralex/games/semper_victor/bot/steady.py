@@ -8,7 +8,7 @@ from typing_extensions import override
 from duralex.engine import Amounts, Choose, total
 from duralex.engine.auctions import PASS
 from duralex.engine.counts import first_of
-from duralex.engine.last_look import LastLook
+from duralex.engine.memory import LastLook
 from duralex.engine.questions import Answer, Question
 
 from ..rules.administration import LEVY

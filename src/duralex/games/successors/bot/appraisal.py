@@ -1,7 +1,7 @@
 """What provinces, money and armies are worth to a player, in points of the final score."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import sqrt
 from typing import Final
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from duralex.engine import total
 from duralex.engine.board import within
+from duralex.engine.memory import remembered
 
 from ..rules.names import best_first
 from ..rules.sequence import SequenceOfPlay
@@ -151,23 +152,19 @@ class Appraisal(SequenceOfPlay):
             force += self.unit_forces[piece.kind]
         return force
 
-    @cached_property
-    def contingents(self) -> Callable[[Stack], list[Contingent]]:
-        @lru_cache(maxsize=8192)
-        def of(stack: Stack) -> list[Contingent]:
-            groups: dict[tuple[int, bool], list[Piece]] = {}
-            for piece in stack:
-                if piece.kind != FLEET:
-                    groups.setdefault((piece.seat, piece.lent), []).append(piece)
-            found = []
-            for (seat, lent), pieces in groups.items():
-                force = self.force(troops := best_first(pieces))
-                more = self.unit_forces[INFANTRY]
-                army = force + more if force.leaders else self.force(troops[:-1])
-                found.append(Contingent(seat, lent, force, army, army.power))
-            return found
-
-        return of
+    @remembered
+    def contingents(self, stack: Stack) -> list[Contingent]:
+        groups: dict[tuple[int, bool], list[Piece]] = {}
+        for piece in stack:
+            if piece.kind != FLEET:
+                groups.setdefault((piece.seat, piece.lent), []).append(piece)
+        found = []
+        for (seat, lent), pieces in groups.items():
+            force = self.force(troops := best_first(pieces))
+            more = self.unit_forces[INFANTRY]
+            army = force + more if force.leaders else self.force(troops[:-1])
+            found.append(Contingent(seat, lent, force, army, army.power))
+        return found
 
     def odds(self, ours: Force, theirs: Force) -> float:
         """The chance of winning a battle that is fought to the end."""

@@ -1,11 +1,11 @@
 """Where to march and to sail: one group at a time, the move that gains most first."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
 from duralex.engine.counts import without
+from duralex.engine.memory import remembered
 
 from ..rules.fleets import BOARD, LAND_TROOPS, STOP, convoy
 from ..rules.marching import kept_together
@@ -48,24 +48,19 @@ class Manoeuvres(Surveying):
         """What is lost with the hirelings whom a group would leave unescorted."""
         return sum([1 + self.UNITS[x.kind].cost for x in self.unescorted(without(stack, *group))])
 
-    @cached_property
-    def columns(self) -> Callable[[int, str, Stack], list[Column]]:
+    @remembered
+    def columns(self, seat: int, origin: str, stack: Stack) -> list[Column]:
         """The groups that a seat might march out of a province with such a stack."""
-
-        @lru_cache(maxsize=4096)
-        def of(seat: int, origin: str, stack: Stack) -> list[Column]:
-            return [
-                Column(
-                    group,
-                    self.force(group),
-                    min(map(self.mp_left, kept_together(group))),
-                    self.desertions(stack, group),
-                    any(piece.lent for piece in group),
-                )
-                for group in self.detachments(self.marchers(Player(seat), origin, stack))
-            ]
-
-        return of
+        return [
+            Column(
+                group,
+                self.force(group),
+                min(map(self.mp_left, kept_together(group))),
+                self.desertions(stack, group),
+                any(piece.lent for piece in group),
+            )
+            for group in self.detachments(self.marchers(Player(seat), origin, stack))
+        ]
 
     def marches_from(self, survey: Survey, origin: str) -> dict[str, Move]:
         """The best to each province, where any would gain."""

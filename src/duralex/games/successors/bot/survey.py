@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 from msgspec import Struct
 
-from duralex.engine.last_look import LastLook
+from duralex.engine.memory import LastLook
 
 from ..state import INFANTRY, NOBODY, Piece, Player, State
 from .appraisal import NO_FORCE, Appraisal, Force
