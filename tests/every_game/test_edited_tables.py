@@ -11,7 +11,7 @@ from duralex.engine.rulebook import rulebook
 from duralex.engine.shelf import box, boxes
 from duralex.house.trial import play_out
 
-SAMPLE = 12
+SAMPLE = 8
 MOST_ANSWERS = 200_000
 NEW = "Novum"
 

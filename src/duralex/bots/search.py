@@ -39,12 +39,16 @@ class Line(Struct):
     chances: list[float] = []
 
     def lead_over(self, other: "Line") -> tuple[float, float]:
-        """The mean over the deals that both were tried in, and its standard error."""
+        """The mean over the deals that both were tried in, and its standard error.
+
+        That is widened for few deals, which can agree by chance.
+        """
         leads = [ours - theirs for ours, theirs in zip(self.merits, other.merits, strict=False)]
         mean, deals = fmean(leads), len(leads)
         if deals < 2:
             return mean, 2 * abs(mean)
-        return mean, sqrt(sum([(each - mean) ** 2 for each in leads]) / (deals - 1) / deals)
+        spread = sum([(each - mean) ** 2 for each in leads]) / (deals - 1)
+        return mean, sqrt(spread / deals) * (1 + 2 / deals)
 
     def is_beaten_by(self, other: "Line") -> bool:
         lead, doubt = self.lead_over(other)

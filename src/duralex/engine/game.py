@@ -286,9 +286,10 @@ class Game:
             if asks or s.real_dice is not None:
                 self._checkpoint, self._tail = s.copy() if self._can_go_back else s, []
             s.agenda = agenda[1:]
-            self._stage = stage(s, *arguments)
+            running: Coroutine[Any, Any, None] | None = stage(s, *arguments)
+            self._stage = running
             if asks:
-                return self._stage
+                return running
         return None
 
     def _foregone(self, waiting: Question | Group) -> object:

@@ -109,19 +109,21 @@ class Points(Question):
 
     def cheapest(self, costs: Mapping[str, Mapping[int, float]]) -> dict[str, int]:
         """The answer that costs least, where each amount of each thing has a cost."""
-        best: dict[int, tuple[float, dict[str, int]]] = {0: (0.0, {})}
+        best: dict[int, tuple[float, tuple[tuple[str, int], ...]]] = {0: (0.0, ())}
+        least, most = self.least, self.most
         for thing, worth in self.worths.items():
+            choices = [(points, costs[thing][n], ((thing, n),)) for n, points in worth.items()]
             for so_far, (cost, taken) in list(best.items()):
-                for amount, points in worth.items():
-                    reached, spent = so_far + points, cost + costs[thing][amount]
-                    if self.most is None:
-                        reached = min(reached, self.least)
-                    elif reached > self.most:
+                for points, price, more in choices:
+                    reached = so_far + points
+                    if most is None:
+                        reached = reached if reached < least else least
+                    elif reached > most:
                         continue
-                    if reached not in best or spent < best[reached][0]:
-                        best[reached] = spent, {**taken, thing: amount}
-        enough = [each for reached, each in best.items() if reached >= self.least]
-        return min(enough, key=lambda each: each[0])[1]
+                    if reached not in best or cost + price < best[reached][0]:
+                        best[reached] = cost + price, taken + more
+        enough = [each for reached, each in best.items() if reached >= least]
+        return dict(min(enough, key=lambda each: each[0])[1])
 
     def _fitting(self, worth: Mapping[int, int], so_far: int, after: int) -> list[int]:
         """The amounts of one thing with which the things after it can still make the total."""

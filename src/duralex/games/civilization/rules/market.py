@@ -7,7 +7,7 @@ from msgspec import structs
 
 from duralex.engine import First, Positive, clause, step
 from duralex.engine.barter import ACCEPT, DECLINE, LEAVE, WAIT, WITHDRAW, Barter, Terms
-from duralex.engine.counts import Counts, bag_of, covers, without
+from duralex.engine.counts import Counts, bag_of, without
 from duralex.engine.events import counted
 
 from ..state import Lot, Market, Player, State
@@ -132,7 +132,8 @@ class Trade(Cities):
         present = {p.seat for p in self.traders(s, market)} | {None}
         for lot in market.lots:
             terms, hand = lot.terms, s.players[lot.terms.seat].hand
-            if not ({terms.seat, terms.to} <= present and covers(Counter(hand), lot.cards)):
+            lacking = [card for card, number in lot.cards.items() if hand.count(card) < number]
+            if lacking or terms.seat not in present or terms.to not in present:
                 market, _ = self.close_lot(market, terms.number)
                 s.tell("Offer {0} lapses.", terms.number)
         return market
