@@ -9,6 +9,7 @@ from duralex.engine.shelf import boxes, plugin_bots
 
 from .search import Search
 from .steady import Steady
+from .tuned import TUNED
 
 __all__ = ["LEVELS", "Bot", "bot", "bot_names", "bot_title"]
 
@@ -17,7 +18,8 @@ LEVELS = {"steady:casual": "Easy", "steady": "Medium", "search": "Hard"}
 
 def bot_names(styles: Iterable[str]) -> list[str]:
     """Those that can play a game which has these styles."""
-    return ["random", "steady", *[f"steady:{style}" for style in styles], "search", *plugin_bots()]
+    steady = [f"steady:{style}" for style in (*styles, TUNED)]
+    return ["random", "steady", *steady, "search", *plugin_bots()]
 
 
 def bot_title(name: str) -> str:

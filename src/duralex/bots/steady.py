@@ -12,17 +12,23 @@ from duralex.engine.questions import Answer, Question
 from duralex.engine.rules import HELD, Rules
 from duralex.engine.state import BaseState
 
+from .tuned import TUNED, Numbers, tuned
+
 
 class Steady(Bot):
     """Takes the game's own advice, and leaves to chance what that does not cover."""
 
-    def __init__(self, seed: int | str | None = None, style: str = "") -> None:
+    def __init__(self, seed: int | str | None = None, style: str | Numbers = "") -> None:
+        """A style is a name, or some weights in place of the usual ones."""
         super().__init__(seed)
         self.style = style
+        self._advisers: dict[Rules[Any], Rules[Any]] = {}
 
     @override
     def answer(self, game: Game, seat: int | None = None) -> Answer:
-        rules = in_style(game.rules, self.style) if self.style else game.rules
+        if (rules := self._advisers.get(game.rules)) is None:
+            rules = in_style(game.rules, self.style) if self.style else game.rules
+            self._advisers = {game.rules: rules}
         return advised(rules, game.state, game.question(seat), self.rng)
 
 
@@ -33,6 +39,8 @@ def advised(rules: Rules[Any], s: BaseState, question: Question, rng: Random) ->
     return question.sample(rng) if advice is None else advice
 
 
-def in_style(rules: Rules[Any], style: str) -> Rules[Any]:
+def in_style(rules: Rules[Any], style: str | Numbers) -> Rules[Any]:
+    if style == TUNED or not isinstance(style, str):
+        return tuned(rules, None if isinstance(style, str) else style)
     known = style if style in rules.styles else match(style, rules.styles, "style")
     return rules.with_weights(rules.styles[known])

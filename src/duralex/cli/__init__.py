@@ -7,7 +7,7 @@ import typer
 
 from duralex.engine.errors import BadInput
 
-from . import amending, books, hosting, house_rules, playing, umpiring
+from . import amending, books, hosting, house_rules, lab, playing, umpiring
 
 app = typer.Typer(
     add_completion=False,
@@ -31,6 +31,7 @@ for command in (
     hosting.import_,
 ):
     app.command(command.__name__.rstrip("_").replace("_", "-"))(command)
+app.add_typer(lab.app, name="lab")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,7 +1,10 @@
 """The arguments that several commands share, and how they print."""
 
 import shutil
+import sys
 import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -30,6 +33,9 @@ Set = Annotated[
 ]
 InScenario = Annotated[
     str | None, Option("--scenario", metavar="S", help="The scenario, in a game that has several.")
+]
+Weights = Annotated[
+    Path | None, Option(metavar="FILE", help="From `lab tune`, for steady:tuned to go by.")
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
@@ -72,6 +78,21 @@ def rules_for(
     )
     check_playable(rules, box_of(rules.rule_set).players[0])
     return rules
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to tell the games that are done, and all that there are."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns, quiet = (
+        (*Progress.get_default_columns(), MofNCompleteColumn()),
+        not sys.stderr.isatty(),
+    )
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
+        task = bar.add_task("Playing", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,6 @@
 """Commands that play games, or show games that were played."""
 
-import sys
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -18,10 +18,12 @@ from .options import (
     Json,
     Plugin,
     Set,
+    Weights,
     With,
     Without,
     print_json,
     print_table,
+    progress_bar,
     rules_for,
     split,
 )
@@ -41,6 +43,7 @@ def sim(
         int | None,
         Option(min=1, help="Or its mean rollouts for a decision, which repeats exactly."),
     ] = None,
+    weights: Weights = None,
     save: Annotated[Path | None, Option(metavar="DIR", help="Keep each game's record.")] = None,
     with_: With = None,
     without: Without = None,
@@ -50,21 +53,18 @@ def sim(
     json: Json = False,
 ) -> None:
     """Play games among bots, and count the wins. The bots rotate through the seats."""
-    from rich.console import Console
-    from rich.progress import Progress
-
+    from duralex.bots.tuned import read_weights
     from duralex.lab.sim import Series, simulate
 
-    rule_set = rules_for(game, with_, without, set_, scenario).rule_set
-    names = tuple(split([bots]))
+    rules = rules_for(game, with_, without, set_, scenario)
+    rule_set, names = rules.rule_set, tuple(split([bots]))
     if players is None:
         players = len(names) if len(names) > 1 else box_of(rule_set).usual_players
-    series = Series(rule_set, players, names, seed, str(save) if save else None, iterations, think)
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Playing", total=games)
-        summary = simulate(series, games, workers, lambda: bar.advance(task))
+    numbers, folder = weights and read_weights(weights, rules), save and str(save)
+    series = Series(rule_set, players, names, seed, folder, iterations, think, numbers)
+    with progress_bar() as show:
+        done = count(1)
+        summary = simulate(series, games, workers, lambda: show(next(done), games))
     if json:
         print_json(summary)
         return

@@ -150,15 +150,16 @@ def _first_clause(codes: Iterable[CodeType]) -> str:
     return next((_CLAUSE_OF[key].number for key in map(id, codes) if key in _CLAUSE_OF), "")
 
 
+def clauses_running(frame: FrameType | None) -> Iterator[str]:
+    """The clauses on the call stack, from the innermost."""
+    while frame:
+        if part := _CLAUSE_OF.get(id(frame.f_code)):
+            yield part.number
+        frame = frame.f_back
+
+
 def clause_running(frame: FrameType | None) -> str:
-    """The innermost clause on the call stack."""
-
-    def callers(frame: FrameType | None) -> Iterator[CodeType]:
-        while frame:
-            yield frame.f_code
-            frame = frame.f_back
-
-    return _first_clause(callers(frame))
+    return next(clauses_running(frame), "")
 
 
 def clause_of_fault(fault: BaseException) -> str:

@@ -44,6 +44,8 @@ class Quantity(Struct):
     """It is changed unseen, and so must never be refused for what it was."""
     sealed: bool = False
     """It can be changed only where all secrets are open."""
+    base_name: str = ""
+    """What the base game calls it, if an amendment may rename it."""
 
     @property
     def span(self) -> range:

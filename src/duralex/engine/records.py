@@ -1,6 +1,9 @@
 """The stored form of a game, and what can be read from its journal without running any rule."""
 
+import gzip
+import zlib
 from collections.abc import Iterator, Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,7 +12,7 @@ from msgspec import Struct
 
 from .errors import BadInput
 from .events import Event, spans
-from .files import MEGABYTE, read_text, write_file
+from .files import MEGABYTE, as_text, read_bytes, write_file
 from .game import Answered
 from .questions import UMPIRE, Answer
 from .rules import RuleSet
@@ -34,6 +37,7 @@ from .settings import in_plain_words
 
 FORMAT: Final = 1
 LARGEST_RECORD = 64 * MEGABYTE
+_GZIP = b"\x1f\x8b"
 
 
 class Footing(Struct, frozen=True):
@@ -101,7 +105,19 @@ class _Versioned(Struct):
 
 
 def read_record(path: Path) -> Record:
-    return parse_record(read_text(path, LARGEST_RECORD), str(path))
+    return unpack_record(read_bytes(path, LARGEST_RECORD), str(path))
+
+
+def unpack_record(data: bytes, path: str) -> Record:
+    """From a file's bytes, which may be compressed with gzip."""
+    if data.startswith(_GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(LARGEST_RECORD + 1)
+        except (OSError, EOFError, zlib.error):
+            raise BadInput(f"{path} is not a game record: it is damaged or cut short.") from None
+        if len(data) > LARGEST_RECORD:
+            raise BadInput(f"{path} holds more than the limit of {LARGEST_RECORD // MEGABYTE} MB.")
+    return parse_record(as_text(data, path), path)
 
 
 def parse_record(text: str, path: str) -> Record:

@@ -18,6 +18,7 @@ from .flaws import Flaw
 from .house_rules import Changes, HouseRules, OwnScenario
 from .judgement import Clock, Features, Fork
 from .ledger import Correctable
+from .measures import Tally
 from .orders import EVERY_CHANCE, UNTIL_MY_TURN, StandingOrder
 from .questions import Answer, Choose, Question
 from .scene import Card, Item, Offer
@@ -248,6 +249,12 @@ class Rules(ABC, Generic[S]):
         takes many answers that must agree. The first are kept unless others do better.
         """
         return None
+
+    def measure(self, s: S, step: Step, tally: Tally) -> None:
+        """Note what the lab should count, just before a stage. It must change nothing in `s`."""
+
+    def measure_end(self, s: S, tally: Tally) -> None:
+        """The same when the game is over."""
 
     def offers(self, s: S, question: Question, values: Sequence[str | int]) -> list[Offer]:
         """How to put a question's options to a player."""

@@ -1,5 +1,6 @@
 """The games that are installed, and the amendments and bots that plug-ins add."""
 
+import inspect
 import logging
 from importlib.metadata import entry_points
 from os import PathLike
@@ -69,6 +70,12 @@ def load_plugin(file: str | PathLike[str]) -> tuple[str, ...]:
             *[b.name for b in plugin.bots],
         )
     return _files[path]
+
+
+def plugin_sources() -> list[Path]:
+    """The files that define the amendments and bots of all plug-ins, installed ones too."""
+    classes = [*plugin_bots().values(), *[each for b in boxes().values() for each in b.plugins]]
+    return sorted({Path(inspect.getfile(each)) for each in classes})
 
 
 def plugin_files() -> tuple[str, ...]:

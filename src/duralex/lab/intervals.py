@@ -5,7 +5,7 @@ from math import sqrt
 Z_95 = 1.959964
 
 
-def share_interval(wins: float, games: int) -> tuple[float, float]:
+def share_interval(wins: float, games: float) -> tuple[float, float]:
     """Wilson's 95% interval, which holds for few games and for shares near 0 or 1."""
     spread = Z_95**2 / games
     share = min(1.0, wins / games)

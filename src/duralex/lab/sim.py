@@ -5,29 +5,22 @@ from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from multiprocessing import get_context
 from pathlib import Path
-from random import Random
 from time import process_time
-from traceback import extract_tb
 
 import msgspec
 from msgspec import Struct, structs
-from typing_extensions import override
 
-from duralex.bots import Bot, bot, bot_names
-from duralex.bots.search import Search
-from duralex.bots.steady import Steady
+from duralex.bots import Bot, bot_names
+from duralex.bots.tuned import TUNED
 from duralex.engine.catalogue import build, opening
-from duralex.engine.errors import BadInput, IllegalAnswer, match
+from duralex.engine.errors import BadInput, match
 from duralex.engine.game import Game
-from duralex.engine.questions import Answer
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import RuleSet
 from duralex.engine.shelf import load_plugin, plugin_files
 
 from .intervals import share_interval
-
-MOST_ANSWERS = 200_000
-"""A game that is still going after this many answers is stopped, and counted as unfinished."""
+from .seats import MOST_ANSWERS, Watched, seated
 
 
 class Series(Struct, frozen=True):
@@ -41,11 +34,11 @@ class Series(Struct, frozen=True):
     save_in: str | None = None
     iterations: int | None = None
     think: float | None = None
+    weights: dict[str, float] | None = None
 
     def entrant(self, place: int, seed: str) -> Bot:
-        """Only our own `random` and `steady` are known never to look at a secret."""
-        player = bot(self.bots[place], seed, iterations=self.iterations, think=self.think)
-        return player if type(player) in (Bot, Steady) else _Watched(player, self.bots[place], seed)
+        name = self.bots[place]
+        return seated(name, seed, self.weights, iterations=self.iterations, think=self.think)
 
     def play(self, number: int) -> "Outcome":
         started = process_time()
@@ -54,7 +47,7 @@ class Series(Struct, frozen=True):
         game = RecordedGame(rules, state) if self.save_in else Game(rules, state)
         entrants = [(seat - number) % len(self.bots) for seat in range(self.players)]
         bots = [self.entrant(e, f"{self.seed}/{number}/{seat}") for seat, e in enumerate(entrants)]
-        if not (self.save_in or any(isinstance(each, _Watched) for each in bots)):
+        if not (self.save_in or any(isinstance(each, Watched) for each in bots)):
             game.play_on_only()
         decisions = 0
         for answers in range(MOST_ANSWERS):
@@ -73,42 +66,9 @@ class Series(Struct, frozen=True):
         thought = [
             (place, each.decisions, each.cpu_seconds)
             for place, each in zip(entrants, bots, strict=True)
-            if isinstance(each, _Watched)
+            if isinstance(each, Watched)
         ]
         return Outcome(game.over, decisions, seconds, winners, position, thought)
-
-
-class _Watched(Bot):
-    """A bot that is timed, is kept from the secrets, and is named if it fails."""
-
-    def __init__(self, player: Bot, called: str, seed: str) -> None:
-        self.player, self.called, self.seed, self.rng = player, called, seed, Random(f"{seed}/deal")
-        self.decisions, self.cpu_seconds = 0, 0.0
-
-    @override
-    def answer(self, game: Game, seat: int | None = None) -> Answer:
-        question, started = game.question(seat), process_time()
-        if isinstance(self.player, Search):  # It redeals for itself.
-            answer = self.player.answer(game, seat)
-        else:
-            answer = self._foreign_answer(game.redealt(question.seat, self.rng), question.seat)
-        self.decisions += question.forced() is None
-        self.cpu_seconds += process_time() - started
-        return answer
-
-    def _foreign_answer(self, twin: Game, seat: int) -> Answer:
-        question = twin.question(seat)
-        blame = f"The bot {self.called}, asked '{question.topic}' in the game {self.seed},"
-        try:
-            return question.check(self.player.answer(twin, seat))
-        except IllegalAnswer as refusal:
-            raise BadInput(f"{blame} gave an illegal answer: {refusal.reason}") from None
-        except Exception as problem:  # It is the author's code, which can fail in any way.
-            frame = extract_tb(problem.__traceback__)[-1]
-            where = f"{Path(frame.filename).name}, line {frame.lineno}"
-            raise BadInput(
-                f"{blame} failed: {type(problem).__name__}: {problem} ({where})"
-            ) from None
 
 
 class Outcome(Struct, frozen=True):
@@ -146,6 +106,8 @@ def simulate(
     opening(rules, series.players, 0)
     if len(names) not in (1, series.players):
         raise BadInput(f"Name one bot for all seats, or {series.players} bots, not {len(names)}.")
+    if series.weights and f"steady:{TUNED}" not in names:
+        raise BadInput(f"Tuned weights are for steady:{TUNED}, which is not among the bots.")
     series.entrant(0, "")
     if series.save_in:
         try:

@@ -44,6 +44,7 @@ def sql_table(name: str, columns: str) -> sa.TableClause:
 
 class Database:
     def __init__(self, path: Path) -> None:
+        self.path = path
         url = sa.URL.create("sqlite", database=str(path))
         self._engine = sa.create_engine(url, hide_parameters=True, pool_size=16, max_overflow=-1)
         # SQLite lets a waiting writer sleep for longer than a write takes.

@@ -1,6 +1,8 @@
 """Puts the routes together, and turns errors into plain answers."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
 from pathlib import Path
 
@@ -21,10 +23,11 @@ from duralex.tables.keys import NotAllowed
 from duralex.tables.limits import TooMuch
 from duralex.tables.store import NoSuchTable
 
-from . import boards, books, editor, examples, frames, pages, umpire
+from . import boards, books, editor, examples, frames, lab, pages, umpire
 from .api import ROUTERS, openapi
 from .depends import json
 from .guard import HEADERS, Guard
+from .laboratory import Laboratory, NoSuchRun
 from .site import Site
 from .templating import page
 
@@ -33,15 +36,19 @@ _STATUSES = {
     NoSuchTable: 404,
     NoSuchHouseRules: 404,
     NoSuchEvening: 404,
+    NoSuchRun: 404,
     StaleQuestion: 409,
     TooMuch: 429,
 }
 
 
 def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it is frozen
-    app = FastAPI(title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None)
+    app = FastAPI(
+        title="Dura Lex", docs_url=None, redoc_url=None, openapi_url=None, lifespan=_lifespan
+    )
+    app.state.laboratory = Laboratory(host.store.path.with_name(f"{host.store.path.stem}-lab"))
     app.state.host, app.state.site, app.state.streams = host, site, set()
-    shown = pages.router, books.router, examples.router, editor.router, umpire.router
+    shown = pages.router, books.router, examples.router, editor.router, lab.router, umpire.router
     for router in frames.router, boards.router, *ROUTERS, *shown:
         app.include_router(router)
     app.add_api_route(f"{openapi.PREFIX}/openapi.json", _describe_api)
@@ -54,6 +61,12 @@ def create_app(host: Host, site: Site = Site()) -> FastAPI:  # noqa: B008 - it i
     for error in BadInput, StorageFailed, RequestValidationError, HTTPException, Exception:
         app.add_exception_handler(error, _explain)
     return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.laboratory.close()
 
 
 def _describe_api() -> Response:

@@ -46,7 +46,8 @@ class Guard:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 sent = MutableHeaders(scope=message)
-                sent.update(HEADERS)
+                for name, value in HEADERS.items():
+                    sent.setdefault(name, value)
                 sent.setdefault("Cache-Control", "no-cache" if public else "no-store")
             await send(message)
 

@@ -2,16 +2,15 @@
 
 from base64 import b64encode
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 
 from markupsafe import Markup, escape
-from PIL import Image
 
 from duralex.engine.game import Game
 from duralex.engine.records import Setup
 from duralex.engine.shelf import box
 from duralex.render import board
+from duralex.render.inline import inline_picture
 from duralex.render.own_maps import sheet_for
 from duralex.render.regions import Sight, regions
 
@@ -20,7 +19,6 @@ from .templating import templates
 _STATIC = Path(__file__).parent / "static"
 _SHEETS = "base", "table", "own-maps", "map", "pieces", "leaders", "notebook"
 _FONTS = "cinzel-latin-700-normal", "eb-garamond-latin-500-normal", "eb-garamond-latin-700-normal"
-_PICTURE_WIDTH = 1400
 
 
 def board_html(game: Game) -> str:
@@ -42,15 +40,14 @@ def board_html(game: Game) -> str:
         next_prompts={},
     )
     drawn = regions(sight, rules_url="", clauses=frozenset())
-    found, house = box(rules.rule_set.game), rules.rule_set.house
-    own = house.picture.webp if house and house.picture else b""
+    found = box(rules.rule_set.game)
     page = templates.get_template("notebook.html").render(
         drawn={name: Markup(html) for name, html in drawn.items()},
         sheet=sheet,
         board=sheet.geometry,
         icons=board.icons(found.id),
         styles=_styles(),
-        picture=_inline(own or (found.data / "map/board.webp").read_bytes()),
+        picture=inline_picture(rules.rule_set),
     )
     # The scores take a quarter of the width.
     shape = f"{4 * sheet.geometry.width}/{3 * sheet.geometry.height}"
@@ -67,12 +64,3 @@ def _styles() -> Markup:
         data = b64encode((_STATIC / f"fonts/{font}.woff2").read_bytes()).decode()
         styles = styles.replace(f"../fonts/{font}.woff2", f"data:font/woff2;base64,{data}")
     return Markup(styles.replace('url("../fonts/', 'local("'))
-
-
-@lru_cache(maxsize=4)
-def _inline(picture: bytes) -> str:
-    """Smaller, since a notebook keeps a copy with each output."""
-    with Image.open(BytesIO(picture)) as image:
-        image.thumbnail((_PICTURE_WIDTH, _PICTURE_WIDTH))
-        image.save(small := BytesIO(), "WEBP", quality=70)
-    return f"data:image/webp;base64,{b64encode(small.getvalue()).decode()}"

@@ -5,10 +5,13 @@ from .checks import Checks
 from .contests import Contests
 from .corrections import Corrections
 from .display import Display
+from .measures import Measures
 from .offers import Offers
 from .positions import Positions
 from .secrets import Secrets
 
 
-class Civilization(Offers, Display, Corrections, Contests, Secrets, Judgement, Positions, Checks):
+class Civilization(
+    Offers, Display, Corrections, Contests, Secrets, Judgement, Positions, Checks, Measures
+):
     pass

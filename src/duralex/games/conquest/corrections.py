@@ -85,7 +85,7 @@ class Corrections(Proceedings):
     def chaos_of(self, s: State, p: Player) -> Quantity:
         # A limit that followed the total would tell it.
         change = partial(self.set_chaos, s, p)
-        return Quantity(p.seat, self.chaos_word, p.chaos, change, secret=True)
+        return Quantity(p.seat, self.chaos_word, p.chaos, change, secret=True, base_name="chaos")
 
     def set_chaos(self, s: State, p: Player, level: int) -> None:
         p.chaos = level

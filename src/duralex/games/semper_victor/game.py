@@ -4,8 +4,9 @@ from .bot.judgement import Judgement
 from .checks import Checks
 from .contests import Contests
 from .corrections import Corrections
+from .measures import Measures
 from .offers import Offers
 
 
-class SemperVictor(Offers, Judgement, Corrections, Contests, Checks):
+class SemperVictor(Offers, Judgement, Corrections, Contests, Checks, Measures):
     pass

@@ -4,8 +4,9 @@ from .bot.judgement import Judgement
 from .contests import Contests
 from .corrections import Corrections
 from .display import Display
+from .measures import Measures
 from .offers import Offers
 
 
-class Successors(Offers, Display, Judgement, Corrections, Contests):
+class Successors(Offers, Display, Judgement, Corrections, Contests, Measures):
     pass

@@ -7,9 +7,8 @@ from fastapi.concurrency import run_in_threadpool
 
 from duralex.engine.catalogue import choose_rules, opening
 from duralex.engine.errors import BadInput
-from duralex.engine.files import as_text
 from duralex.engine.recorded import RecordedGame
-from duralex.engine.records import Record, as_seen, parse_record
+from duralex.engine.records import Record, as_seen, unpack_record
 from duralex.engine.shelf import box
 from duralex.tables import seating
 from duralex.tables.host import setting_up
@@ -134,7 +133,7 @@ async def import_record(visitor: TheVisitor, request: Request) -> Response:
     data = await request.body()
 
     def shelve() -> str:
-        return visitor.host.shelve(parse_record(as_text(data, "The file"), "The file")).id
+        return visitor.host.shelve(unpack_record(data, "The file")).id
 
     return json(Made(await run_in_threadpool(shelve)), 201)
 

@@ -1,0 +1,58 @@
+"""Weights for `steady` that have been fitted by `duralex lab tune`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Final
+
+import msgspec
+from msgspec import structs
+
+from duralex.engine.errors import BadInput, match
+from duralex.engine.files import parse_toml, read_text
+from duralex.engine.rules import Rules
+from duralex.engine.shelf import box
+
+TUNED: Final = "tuned"
+LARGEST_WEIGHT = 10_000
+
+Numbers = Mapping[str, float]
+
+
+def tuned(rules: Rules[Any], numbers: Numbers | None = None) -> Rules[Any]:
+    """With no `numbers`, those that ship: for the usual bundle if it is on, or the base game."""
+    if numbers is None:
+        found, on = box(rules.rule_set.game), rules.rule_set.amendments
+        bundles = [
+            name
+            for name, bundle in found.bundles.items()
+            if bundle.usual and all(each.id in on for each in bundle.amendments)
+        ]
+        paths = [found.data / "tuned" / f"{name}.toml" for name in (*bundles, "base")]
+        numbers = next((read_weights(path, rules) for path in paths if path.exists()), {})
+    return rules.with_weights(structs.replace(rules.weights, **numbers)) if numbers else rules
+
+
+def read_weights(path: Path, rules: Rules[Any]) -> dict[str, float]:
+    """A TOML file of `weight = number`. It may leave any out."""
+    try:
+        given = parse_toml(read_text(path))
+    except (ValueError, RecursionError) as problem:
+        if isinstance(problem, BadInput):
+            raise
+        raise BadInput(f"{path} is not a file of weights: {problem}.") from None
+    usual, numbers = structs.asdict(rules.weights) if rules.weights else {}, {}
+    for typed, value in given.items():
+        try:
+            name = match(typed, usual, "weight")
+            numbers[name] = number = msgspec.convert(value, type(usual[name]))
+        except msgspec.ValidationError:
+            number = -1
+        except BadInput as problem:
+            raise BadInput(f"In {path}: {problem}") from None
+        least = int(isinstance(usual[name], int))
+        if not least <= number <= LARGEST_WEIGHT:
+            kind = "a whole number" if least else "a number"
+            raise BadInput(f"In {path}: {name} must be {kind} from {least} to {LARGEST_WEIGHT:,}.")
+    if not numbers:
+        raise BadInput(f"{path} has no weights in it.")
+    return numbers

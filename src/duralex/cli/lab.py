@@ -1,0 +1,243 @@
+"""`duralex lab`: what a change of the rules does, over many games among bots."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from duralex.engine.catalogue import box_of, build
+from duralex.engine.errors import BadInput
+from duralex.engine.files import write_file
+
+from .options import (
+    GameName,
+    InScenario,
+    Json,
+    Plugin,
+    Set,
+    Weights,
+    With,
+    Without,
+    print_json,
+    print_wrapped,
+    progress_bar,
+    rules_for,
+    split,
+)
+from .sides import base_of, values_of
+
+if TYPE_CHECKING:
+    from duralex.lab.crews import Crew
+    from duralex.lab.experiments import Experiment
+    from duralex.lab.results import Results
+    from duralex.lab.sides import Design
+
+app = typer.Typer(help="Find out what a change of the rules does.", rich_markup_mode=None)
+
+INTERRUPTED = 130
+
+Players = Annotated[int | None, Option(help="By default, the game's usual number.")]
+Games = Annotated[int, Option(min=1, help="For each side.")]
+Workers = Annotated[int | None, Option(min=1, max=61, help="Processes. By default, all cores.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on a Dask cluster instead.")]
+Bots = Annotated[str, Option(metavar="NAME,...", help="By default, steady in each of its styles.")]
+Tune = Annotated[
+    int, Option(min=0, metavar="GAMES", help="First tune a bot for each side, in so many games.")
+]
+Nudge = Annotated[
+    str,
+    Option(metavar="NAME=N", help="Also find what N more of it is worth to a player."),
+]
+Out = Annotated[Path, Option(metavar="FILE", help="The report. Its CSV goes beside it.")]
+Folder = Annotated[
+    Path | None,
+    Option("--results", metavar="DIR", help="Where games are kept. By default, beside --out."),
+]
+
+
+@app.command()
+def compare(
+    game: GameName,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    scenario: InScenario = None,
+    against: Annotated[
+        str | None,
+        Option(metavar="RULES", help="In place of the base: amendments, NAME=VALUE or a file."),
+    ] = None,
+    each: Annotated[bool, Option("--each", help="Also take each amendment away in turn.")] = False,
+    players: Players = None,
+    games: Games = 400,
+    seed: int = 0,
+    bots: Bots = "",
+    tune: Tune = 0,
+    weights: Weights = None,
+    nudge: Nudge = "",
+    workers: Workers = None,
+    cluster: Cluster = None,
+    out: Out = Path("lab-report.html"),
+    folder: Folder = None,
+    plugin: Plugin = None,
+    json: Json = False,
+) -> None:
+    """Play the base game and a variant on the same dice, and report what differs."""
+    from duralex.lab.sides import comparison
+
+    variant = rules_for(game, with_, without, set_, scenario).rule_set
+    design = comparison(base_of(game, variant, against), variant, each=each)
+    experiment = _experiment(design, players, games, seed, bots, tune, weights, nudge)
+    with _working(workers, cluster, out, folder) as (crew, results):
+        _report(experiment, crew, results, out, json=json)
+
+
+@app.command()
+def sweep(
+    game: GameName,
+    varied: Annotated[
+        str, Argument(metavar="NAME=VALUES", help="A setting, with A,B,C or FROM..TO:STEP.")
+    ],
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    scenario: InScenario = None,
+    players: Players = None,
+    games: Games = 200,
+    seed: int = 0,
+    bots: Bots = "",
+    tune: Tune = 0,
+    weights: Weights = None,
+    nudge: Nudge = "",
+    workers: Workers = None,
+    cluster: Cluster = None,
+    out: Out = Path("lab-report.html"),
+    folder: Folder = None,
+    plugin: Plugin = None,
+    json: Json = False,
+) -> None:
+    """Vary one constant over a range, and plot the effect."""
+    from duralex.lab import sides
+
+    design = sides.sweep(
+        rules_for(game, with_, without, set_, scenario).rule_set, *values_of(varied)
+    )
+    experiment = _experiment(design, players, games, seed, bots, tune, weights, nudge)
+    with _working(workers, cluster, out, folder) as (crew, results):
+        _report(experiment, crew, results, out, json=json)
+
+
+@app.command()
+def tune(
+    game: GameName,
+    with_: With = None,
+    without: Without = None,
+    set_: Set = None,
+    scenario: InScenario = None,
+    players: Players = None,
+    games: Annotated[int, Option(min=1, help="To fit on. A quarter as many then test it.")] = 1200,
+    seed: int = 0,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    out: Annotated[Path, Option(metavar="FILE", help="The weights.")] = Path("weights.toml"),
+    folder: Folder = None,
+    plugin: Plugin = None,
+    json: Json = False,
+) -> None:
+    """Fit the steady bot's weights to a rule set."""
+    from duralex.lab import tuning
+    from duralex.lab.sides import in_words
+
+    rule_set = rules_for(game, with_, without, set_, scenario).rule_set
+    seats, tested = len(box_of(rule_set).seat(players)), -(-games // 4)
+    total, done = tuning.games_played(games, seats, tested), count(1)
+    with _working(workers, cluster, out, folder) as (crew, results), progress_bar() as show:
+        tuned = tuning.tune(
+            rule_set, seats, games, tested, seed, crew, results, lambda: show(next(done), total)
+        )
+    about = f"{in_words(rule_set)}, {seats} players, seed {seed}."
+    lines = [f"# {' '.join(line.split())}" for line in (about, *tuned.in_words())]
+    lines += [f"{name} = {weight}" for name, weight in tuned.weights.items()]
+    write_file(out, "\n".join([*lines, ""]).encode())
+    if json:
+        print_json(tuned)
+    else:
+        print("\n".join([*tuned.in_words(), f"Use them with --weights {out}"]))
+
+
+@contextmanager
+def _working(
+    workers: int | None, cluster: str | None, out: Path, folder: Path | None
+) -> Iterator[tuple["Crew", "Results"]]:
+    from duralex.lab.crews import all_cores, crew_of
+    from duralex.lab.results import Results
+
+    if out.is_dir() or out.suffix.lower() == ".csv" or not out.parent.is_dir():
+        raise BadInput(f"--out needs a file that is not CSV, in a folder that exists; not {out}.")
+    results = Results(folder or out.with_name(f"{out.stem}-results"))
+    try:
+        with crew_of(workers or all_cores(), cluster) as crew:
+            yield crew, results
+    except KeyboardInterrupt:
+        words = f"Stopped. The games so far are in {results.folder}: run this again to go on."
+        print(words, file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+
+
+def _experiment(
+    design: "Design",
+    players: int | None,
+    games: int,
+    seed: int,
+    bots: str,
+    tune: int,
+    weights: Path | None,
+    nudge: str,
+) -> "Experiment":
+    from duralex.bots.tuned import read_weights
+    from duralex.lab.experiments import Experiment
+
+    last = design.sides[-1 if design.setting else 1].rule_set
+    experiment = Experiment(
+        design,
+        len(box_of(last).seat(players)),
+        games,
+        seed,
+        tuple(split([bots])),
+        tune,
+        weights and read_weights(weights, build(last)),
+        nudge,
+        shlex.join(["duralex", *sys.argv[1:]]),
+    )
+    experiment.trials()  # So that bad input leaves no folder behind.
+    return experiment
+
+
+def _report(
+    experiment: "Experiment", crew: "Crew", results: "Results", out: Path, *, json: bool
+) -> None:
+    from duralex.lab.experiments import run
+    from duralex.lab.pages import as_csv, html
+
+    with progress_bar() as show:
+        report = run(experiment, crew, results, show)
+    write_file(out, html(report, experiment.design, results.folder).encode())
+    write_file(out.with_suffix(".csv"), as_csv(report))
+    if json:
+        print_json(report)
+    else:
+        print_wrapped(report.title)
+        for line in report.verdict:
+            print_wrapped(line, "  - ")
+        for each in report.faults[:1]:
+            print(
+                f"Failed games are kept, such as {results.folder / each.record}" * bool(each.record)
+            )
+        print(f"The report is {out}, and its figures are in {out.with_suffix('.csv')}")
+    if not any(each.pairs for each in report.comparisons):
+        raise typer.Exit(1)

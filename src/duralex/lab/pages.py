@@ -1,0 +1,110 @@
+"""A report as one HTML file that needs nothing else, and its figures as CSV."""
+
+from itertools import groupby
+from pathlib import Path
+
+from msgspec import Struct
+
+from duralex.engine.catalogue import build, opening
+from duralex.engine.records import Setup
+from duralex.engine.shelf import box
+from duralex.house.spreadsheets import write_csv
+from duralex.render.html import templates
+from duralex.render.inline import data_url, inline_picture
+from duralex.render.own_maps import sheet_for
+
+from . import wording
+from .charts import charts
+from .findings import Comparison, Figure
+from .report import Report
+from .sides import Design
+from .statistics import ALARM, Estimate
+
+_MOST_AREAS_LISTED = 10
+_COLUMNS = [
+    *("from", "to", "pairs", "section", "measure", "kind"),
+    *[name + end for name in ("before", "after", "difference") for end in ("", " low", " high")],
+    *("corrected p", "clear", "only for", "games to settle"),
+]
+
+
+class Whisker(Struct, frozen=True):
+    """A difference and its interval, from 0 to 100 with no difference at 50."""
+
+    low: float
+    middle: float
+    high: float
+
+
+def html(report: Report, design: Design, folder: Path, *, replay_url: str = "") -> str:
+    """`folder` has the records, which go in whole."""
+    main = report.comparisons[-1 if report.run.setting else 0]
+    rules = build(drawn := design.sides[main.after].rule_set)
+    s = opening(rules, report.run.players, 0)
+    sheet = sheet_for(Setup(drawn, dict(rules.constants), s.names), rules.scene(s))
+    kept = [each.record for each in (*report.examples, *report.faults) if each.record]
+    areas = [figure for figure in main.areas if figure.name in sheet.geometry.areas]
+    return templates.get_template("report.html").render(
+        report=report,
+        box=box(report.run.game),
+        main=main,
+        words=wording,
+        sections=_sections,
+        whisker=_whisker,
+        alarm=ALARM,
+        charts=[(title, data_url("image/svg+xml", svg)) for title, svg in charts(report)],
+        records={name: data_url("application/gzip", (folder / name).read_bytes()) for name in kept},
+        replay_url=replay_url,
+        sheet=sheet,
+        picture=inline_picture(drawn),
+        areas=areas,
+        hottest=max([figure.after.value for figure in areas if figure.after], default=0),
+        moved=sorted([f for f in areas if f.clear], key=lambda f: -abs(f.score))[
+            :_MOST_AREAS_LISTED
+        ],
+    )
+
+
+def _sections(comparison: Comparison) -> list[tuple[str, list[tuple[str, list[Figure]]]]]:
+    """Each with its families."""
+    return [
+        (section, [(family, [*each]) for family, each in groupby(figures, lambda f: f.family)])
+        for section, figures in groupby(comparison.figures, lambda figure: figure.section)
+    ]
+
+
+def _whisker(figure: Figure, family: list[Figure]) -> Whisker | None:
+    """A family has one scale."""
+    if not (own := figure.difference) or own.low is None or own.high is None:
+        return None
+    changes = [each.difference for each in family if each.difference]
+    reach = max(abs(end or 0) for each in changes for end in (each.low, each.high)) or 1
+    return Whisker(*[round(50 + 46 * x / reach, 1) for x in (own.low, own.value, own.high)])
+
+
+def as_csv(report: Report) -> bytes:
+    def cells(name: str, estimate: Estimate | None) -> dict[str, float]:
+        ends = (estimate.value, estimate.low, estimate.high) if estimate else ()
+        named = zip((name, f"{name} low", f"{name} high"), ends, strict=False)
+        return {column: round(each, 6) for column, each in named if each is not None}
+
+    rows = [
+        {
+            "from": report.sides[each.before].name,
+            "to": report.sides[each.after].name,
+            "pairs": each.pairs,
+            "section": f.section,
+            "measure": f.name,
+            "kind": f.kind,
+            **cells("before", f.before),
+            **cells("after", f.after),
+            **cells("difference", f.difference),
+            "corrected p": float(f"{f.chance:.3g}") if f.difference else None,
+            "clear": "yes" if f.clear else "no",
+            "only for": f.only_for,
+            "games to settle": f.games_to_settle,
+        }
+        for each in report.comparisons
+        for f in (*each.figures, *each.areas)
+    ]
+    return write_csv(_COLUMNS, rows)

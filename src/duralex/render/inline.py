@@ -1,0 +1,31 @@
+"""Pictures and files inside a page that has no server."""
+
+from base64 import b64encode
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image
+
+from duralex.engine.rules import RuleSet
+from duralex.engine.shelf import box
+
+_PICTURE_WIDTH = 1400
+
+
+def data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"
+
+
+def inline_picture(rule_set: RuleSet) -> str:
+    """The owner's board or the game's own, made smaller."""
+    if rule_set.house and rule_set.house.picture:
+        return _smaller(rule_set.house.picture.webp)
+    return _smaller((box(rule_set.game).data / "map/board.webp").read_bytes())
+
+
+@lru_cache(maxsize=4)
+def _smaller(picture: bytes) -> str:
+    with Image.open(BytesIO(picture)) as image:
+        image.thumbnail((_PICTURE_WIDTH, _PICTURE_WIDTH))
+        image.save(small := BytesIO(), "WEBP", quality=70)
+    return data_url("image/webp", small.getvalue())

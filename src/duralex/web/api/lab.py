@@ -1,0 +1,92 @@
+"""Comparing house rules with the game, in the lab. It is for those who may make tables."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from duralex.engine.catalogue import box_of, choose_rules
+from duralex.engine.errors import BadInput
+from duralex.lab.sides import comparison, without_house_rules
+from duralex.tables.host import setting_up
+
+from ..depends import Done, File, Sent, TheVisitor, body, json
+from ..laboratory import DATA, FIGURES, MOST_GAMES, REPORT, Laboratory, Standing
+from .openapi import PREFIX, gives
+
+router = APIRouter(prefix=PREFIX + "/lab", tags=["Lab"])
+
+
+def _laboratory(visitor: TheVisitor, request: Request) -> Laboratory:
+    visitor.check_makes_tables()
+    laboratory: Laboratory = request.app.state.laboratory
+    return laboratory
+
+
+TheLab = Annotated[Laboratory, Depends(_laboratory)]
+
+
+class NewRun(Sent):
+    house_rules: str
+    against: Literal["base", "amendments"] = "base"
+    scenario: str | None = None
+    players: int | None = None
+    games: int = 200
+    seed: int = 0
+
+
+@router.post("", status_code=202)
+@gives(Standing)
+def start_comparison(
+    visitor: TheVisitor, lab: TheLab, new: Annotated[NewRun, body(NewRun)]
+) -> Response:
+    """Against the base game, or against that with the house rules' own `amendments`.
+
+    The same request goes on where it stopped.
+    """
+    from duralex.lab.experiments import Experiment
+
+    if not 1 <= new.games <= MOST_GAMES:
+        raise BadInput(f"The server plays 1 to {MOST_GAMES:,} games a side.")
+    house = visitor.host.binder.get(new.house_rules)
+    with setting_up():
+        variant = choose_rules(house, scenario=new.scenario).rule_set
+        base = without_house_rules(variant, keep_amendments=new.against == "amendments")
+        players = len(box_of(variant).seat(new.players))
+        flags = [f"--scenario {variant.scenario}"] * bool(variant.scenario)
+        flags += [f'--against "{base.game} {",".join(base.amendments)}"'] * bool(base.amendments)
+        flags += [f"--players {players} --games {new.games} --seed {new.seed}"]
+        command = " ".join(["duralex lab compare HOUSE-RULE-FILE", *flags])
+        design = comparison(base, variant)
+        experiment = Experiment(design, players, new.games, new.seed, command=command)
+        experiment.trials()
+    return json(lab.start(experiment), 202)
+
+
+@router.get("/{run_id}")
+@gives(Standing)
+def read_comparison(lab: TheLab, run_id: str) -> Response:
+    """How far it has come, and its verdict once it is done."""
+    return json(lab.standing(run_id))
+
+
+@router.post("/{run_id}/stop")
+@gives(Done)
+def stop_comparison(lab: TheLab, run_id: str) -> Response:
+    """It stops after the game under way. The games so far are kept."""
+    lab.stop(run_id)
+    return json(Done())
+
+
+@router.get("/{run_id}/figures")
+@gives(dict[str, Any])
+def read_figures(lab: TheLab, run_id: str) -> Response:
+    """What `duralex lab compare --json` prints."""
+    return Response(lab.file(run_id, DATA).read_bytes(), media_type="application/json")
+
+
+@router.get("/{run_id}/file", response_class=File)
+@gives(bytes)
+def download_report(lab: TheLab, run_id: str, kind: Literal["html", "csv"] = "html") -> Response:
+    """The report as one HTML file, or its figures as CSV."""
+    data = lab.file(run_id, REPORT if kind == "html" else FIGURES).read_bytes()
+    return File.named(f"lab-report.{kind}", data)
