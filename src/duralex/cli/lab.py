@@ -210,7 +210,7 @@ def _experiment(
         seed,
         tuple(split([bots])),
         tune,
-        weights and read_weights(weights, build(last)),
+        read_weights(weights, build(last)) if weights else None,
         nudge,
         shlex.join(["duralex", *sys.argv[1:]]),
     )
@@ -234,10 +234,8 @@ def _report(
         print_wrapped(report.title)
         for line in report.verdict:
             print_wrapped(line, "  - ")
-        for each in report.faults[:1]:
-            print(
-                f"Failed games are kept, such as {results.folder / each.record}" * bool(each.record)
-            )
+        if kept := [each.record for each in report.faults if each.record]:
+            print(f"Failed games are kept, such as {results.folder / kept[0]}")
         print(f"The report is {out}, and its figures are in {out.with_suffix('.csv')}")
     if not any(each.pairs for each in report.comparisons):
         raise typer.Exit(1)

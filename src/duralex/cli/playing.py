@@ -60,7 +60,8 @@ def sim(
     rule_set, names = rules.rule_set, tuple(split([bots]))
     if players is None:
         players = len(names) if len(names) > 1 else box_of(rule_set).usual_players
-    numbers, folder = weights and read_weights(weights, rules), save and str(save)
+    numbers = read_weights(weights, rules) if weights else None
+    folder = str(save) if save else None
     series = Series(rule_set, players, names, seed, folder, iterations, think, numbers)
     with progress_bar() as show:
         done = count(1)

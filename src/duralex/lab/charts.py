@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from textwrap import fill
 from threading import Lock
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -18,7 +19,7 @@ from .report import Report, Spread
 BEFORE, AFTER, INK = "#2c5a85", "#a5302a", "#2d2015"
 MOST_CURVES = 12
 
-_STYLE = {
+_STYLE: Any = {
     "svg.hashsalt": "duralex",
     "font.size": 9,
     "text.parse_math": False,

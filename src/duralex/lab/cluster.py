@@ -33,9 +33,9 @@ class Cluster(Crew):
             import distributed
         except ImportError:
             raise BadInput('--cluster needs Dask: pip install "duralex[cluster]".') from None
-        self._dask = distributed
+        self._dask: Any = distributed
         try:
-            self._client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+            self._client = self._dask.Client(address, timeout=PATIENCE, set_as_default=False)
         except (OSError, ValueError) as problem:
             raise BadInput(f"No Dask scheduler answers at {address}: {problem}") from None
         try:
@@ -52,11 +52,8 @@ class Cluster(Crew):
     @override
     def results(self, jobs: Iterable[Job]) -> Iterator[tuple[int, Any]]:
         """Dask gives a dead worker's jobs to others, and gives up on one that kills several."""
-        waiting, places, running = (
-            enumerate(jobs),
-            dict[str, int](),
-            self._dask.as_completed(loop=self._client.loop),
-        )
+        waiting, places = enumerate(jobs), dict[str, int]()
+        running = self._dask.as_completed(loop=self._client.loop)
         ahead = _AHEAD * max(1, sum(self._client.nthreads().values()))
 
         def draw() -> None:

@@ -46,9 +46,8 @@ def parse_nudge(text: str, rules: Rules[Any], opening: BaseState) -> Nudge:
         amount = 0
     if not amount:
         raise BadInput(f"--nudge needs NAME=N, where N is a whole number but 0, not '{text}'.")
-    return Nudge(
-        match(name.strip(), numbers_of(rules, opening, 0), "number of a player's called"), amount
-    )
+    known = numbers_of(rules, opening, 0)
+    return Nudge(match(name.strip(), known, "number to nudge"), amount)
 
 
 class Sampler:

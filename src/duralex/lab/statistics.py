@@ -33,7 +33,7 @@ class Estimate(Struct, frozen=True):
 
 def level(sums: Sums, kind: Kind) -> Estimate | None:
     totals, occasions = sums
-    if not (games := np.count_nonzero(occasions)):
+    if not (games := int(np.count_nonzero(occasions))):
         return None
     value, error = _ratio(sums), _error(_influence(sums), games)
     if kind == "share":
@@ -50,7 +50,7 @@ def level(sums: Sums, kind: Kind) -> Estimate | None:
 
 
 def difference(before: Sums, after: Sums, kind: Kind) -> Estimate | None:
-    counts = np.count_nonzero(before[1]), np.count_nonzero(after[1])
+    counts = [int(np.count_nonzero(sums[1])) for sums in (before, after)]
     if not all(counts):
         return None
     error = _error(_influence(after) - _influence(before), min(counts))

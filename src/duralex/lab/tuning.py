@@ -111,7 +111,7 @@ def tune(
         means.append(search.mean.copy())
     # Each generation's mean still has the luck of its games in it.
     weights = _weights(usual, np.mean(means[-max(1, generations // 3) :], axis=0))
-    test = [
+    test: list[tuple[str, list[Numbers]]] = [
         (f"{seed}/test/{n // seats}", [weights if s == n % seats else {} for s in range(seats)])
         for n in range(tested)
     ]

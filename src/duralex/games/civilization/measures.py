@@ -59,6 +59,7 @@ class Measures(SequenceOfPlay):
         size = total(
             self.modified(s, victim, self.constants["SEA_PEOPLE" if sea else "BARBARIANS"])
         )
+        band = min(30, max(10, size // 5 * 5))
         for tokens in range(10, 35, 5):
             tally.share(f"Invasions by size: {tokens} tokens", band == tokens)
         trader = s.blow.trader
