@@ -15,6 +15,7 @@ from duralex.engine.state import BaseState, Step
 
 from .chances import chances, standing
 from .steady import advised
+from .tuned import tuned
 
 MOST_ANSWERS = 2000
 SOFTENING = 2
@@ -41,19 +42,20 @@ class Rollout:
         self._occasions = Counter[str]()
 
     def play(self, seat: int, answer: Answer | None, adviser: Rules[Any]) -> None:
-        """The seat follows `adviser` while the tick lasts, and at once if it has no `answer`."""
+        """The seat follows `adviser` while the tick lasts, and then the tuned weights."""
         with suppress(_TimeUp):
             self._play(seat, answer, adviser)
 
     def _play(self, seat: int, answer: Answer | None, adviser: Rules[Any]) -> None:
-        game, first = self.game, self.tick
+        game, first, later = self.game, self.tick, tuned(self.rules)
         if answer is not None:
             self._answer(game.question(seat), answer)
         for answers in range(MOST_ANSWERS):
             if not (asked := game.asked) or self.tick >= self.until:
                 return
             question = game.question(asked[answers % len(asked)])
-            rules = adviser if question.seat == seat and self.tick == first else self.rules
+            own = adviser if self.tick == first else later
+            rules = own if question.seat == seat else self.rules
             self._answer(question, advised(rules, game.state, question, self.rng))
 
     def outcome(self, seat: int) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """Weights for `steady` that have been fitted by `duralex lab tune`."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -20,16 +21,20 @@ Numbers = Mapping[str, float]
 
 def tuned(rules: Rules[Any], numbers: Numbers | None = None) -> Rules[Any]:
     """With no `numbers`, those that ship: for the usual bundle if it is on, or the base game."""
-    if numbers is None:
-        found, on = box(rules.rule_set.game), rules.rule_set.amendments
-        bundles = [
-            name
-            for name, bundle in found.bundles.items()
-            if bundle.usual and all(each.id in on for each in bundle.amendments)
-        ]
-        paths = [found.data / "tuned" / f"{name}.toml" for name in (*bundles, "base")]
-        numbers = next((read_weights(path, rules) for path in paths if path.exists()), {})
+    numbers = _shipped(rules) if numbers is None else numbers
     return rules.with_weights(structs.replace(rules.weights, **numbers)) if numbers else rules
+
+
+@lru_cache(maxsize=16)
+def _shipped(rules: Rules[Any]) -> Numbers:
+    found, on = box(rules.rule_set.game), rules.rule_set.amendments
+    bundles = [
+        name
+        for name, bundle in found.bundles.items()
+        if bundle.usual and all(each.id in on for each in bundle.amendments)
+    ]
+    paths = [found.data / "tuned" / f"{name}.toml" for name in (*bundles, "base")]
+    return next((read_weights(path, rules) for path in paths if path.exists()), {})
 
 
 def read_weights(path: Path, rules: Rules[Any]) -> dict[str, float]:

@@ -28,6 +28,8 @@ from .trials import in_words
 CANDIDATES = 24
 """In a generation, or as near as fills whole tables."""
 GENERATIONS = 16
+"""Or more, if there are games for more than `MOST_ROUNDS` in each."""
+MOST_ROUNDS = 8
 STEP = 0.4
 """How far the first candidates stray, on a logarithmic scale."""
 
@@ -68,7 +70,7 @@ def games_played(games: int, seats: int, tested: int) -> int:
 def _schedule(games: int, seats: int) -> tuple[int, int, int]:
     """The generations, the rounds in each, and the tables in a round."""
     tables = CANDIDATES // seats
-    rounds = max(1, round(games / tables / GENERATIONS))
+    rounds = min(MOST_ROUNDS, max(1, round(games / tables / GENERATIONS)))
     return max(1, games // (tables * rounds)), rounds, tables
 
 
