@@ -74,6 +74,11 @@ ROUTES = {
     f"POST {EVENING}/roll": (EVERYBODY, {"version": 1}),
     f"POST {EVENING}/cancel": (EVERYBODY, {"version": 1}),
     f"POST {EVENING}/undo": (EVERYBODY, {"version": 1}),
+    "POST /lab": ({"operator"}, {"house_rules": "none"}),
+    "GET /lab/{run_id}": ({"operator"}, {}),
+    "POST /lab/{run_id}/stop": ({"operator"}, {}),
+    "GET /lab/{run_id}/figures": ({"operator"}, {}),
+    "GET /lab/{run_id}/file": ({"operator"}, {}),
 }
 STREAM = f"GET {TABLE}/events"
 
@@ -99,7 +104,8 @@ def elsewhere(server):
 
 def send(server, t, route, key, sent, seat=ANN):
     method, path = route.split()
-    path = API + path.format(table_id=t.id, seat=seat, house_id="none", evening_id="none")
+    unknown = dict.fromkeys(("house_id", "evening_id", "run_id"), "none")
+    path = API + path.format(table_id=t.id, seat=seat, **unknown)
     return server.ask(method, path, key, **{"params" if method == "GET" else "json": sent})
 
 

@@ -1,0 +1,38 @@
+"""Set strategies for the study of Semper Victor. Each only takes choices away from one bot."""
+
+from typing_extensions import override
+
+from duralex.engine import clause
+from duralex.games.semper_victor.amendments.extension import Markers
+from duralex.games.semper_victor.state import FIRST, SECOND, Counter, Stack, State
+
+IGNORING = {"first-ignores": FIRST, "second-ignores": SECOND}
+DEFEAT_IS_WORTH = 10
+
+
+class Strategy(Markers, id="strategy"):
+    """One bot keeps to a strategy: usual, first-ignores, second-ignores, garrison or throw."""
+
+    STRATEGY = "usual"
+
+    @override
+    @clause("P1", "A set strategy")
+    def can_remove(self, name: str, force: Stack) -> bool:
+        """The strategy is "{STRATEGY}". A bot that ignores markers never removes one. [house rule]"""
+        return super().can_remove(name, force) and force[0].seat != IGNORING.get(self.STRATEGY)
+
+    @override
+    def ready_leaders(self, s: State, seat: int) -> dict[str, tuple[str, Counter]]:
+        """With `garrison`, the second player's Romans stay where they are."""
+        ready = super().ready_leaders(s, seat)
+        if (self.STRATEGY, seat) != ("garrison", SECOND):
+            return ready
+        return {name: (zone, chief) for name, (zone, chief) in ready.items() if chief.people}
+
+    @override
+    def battle_worth(self, force: Stack, foes: Stack, modifier: int) -> tuple[float, float, float]:
+        """With `throw`, the second player's Persae seek the battles that they are likely to lose."""
+        chance, gain, kills = super().battle_worth(force, foes, modifier)
+        if (self.STRATEGY, force[0].seat, force[0].people) == ("throw", SECOND, "Persae"):
+            gain = DEFEAT_IS_WORTH * (1 - chance)
+        return chance, gain, kills

@@ -1,0 +1,154 @@
+"""The method is honest: it finds what is there, and no more than it says of what is not."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from msgspec import structs
+
+from duralex.engine import clause
+from duralex.engine.catalogue import choose_rules
+from duralex.engine.measures import OWN
+from duralex.lab import statistics
+from duralex.lab.crews import Crew
+from duralex.lab.experiments import Experiment, run
+from duralex.lab.findings import Ledger, compare
+from duralex.lab.results import Results
+from duralex.lab.sides import comparison
+from duralex.lab.statistics import ALARM
+from duralex.lab.trials import Row, Trials
+from tests.engine.toy import Market, Tax, boxed
+
+REPORTS = 200
+
+
+def test_a_rule_set_against_itself_raises_no_more_false_alarms_than_stated(pytestconfig):
+    """Real games on different seeds are dealt to two sides, again and again."""
+    soak, rng = pytestconfig.getoption("soak"), Random(0)
+    rules = choose_rules("conquest", ["chaos-in-rome"], settings={"seasons": 4 if soak else 2})
+    trials = Trials(rules.rule_set, 4, ("steady" if soak else "random",))
+    rows, games = [trials.play(number) for number in range(160)], 60
+    assert len({row.ending for row in rows}) == len(rows)
+    alarms = uncorrected = 0
+    for _ in range(REPORTS):
+        drawn = [structs.replace(row, areas={}, clauses={}) for row in rng.sample(rows, 2 * games)]
+        sides = [
+            Ledger(trials, [structs.replace(r, number=n) for n, r in enumerate(half)], games)
+            for half in (drawn[:games], drawn[games:])
+        ]
+        (found,) = compare(sides, [(0, 1)])
+        alarms += any(figure.clear for figure in found.figures)
+        uncorrected += any(statistics.chance_of(f.score) < ALARM for f in found.figures)
+    assert alarms <= ALARM * REPORTS
+    assert uncorrected > REPORTS / 2
+
+
+class Favour(Market, id="favour"):
+    """The second seat is paid more."""
+
+    @clause("V8", "Favour", amends="T4.2")
+    def wage(self, s, seat):
+        """The second seat earns more. [variant]"""
+        return [*super().wage(s, seat), *[(6, "favour")] * (seat == 1)]
+
+
+class DeadLetter(Market, id="dead-letter"):
+    """Millionaires earn nothing."""
+
+    @clause("V9", "Dead letter", amends="T4.2")
+    def wage(self, s, seat):
+        """A millionaire earns nothing. [variant]"""
+        return [] if s.coins[seat] > 1_000_000 else super().wage(s, seat)
+
+
+@pytest.fixture
+def market(shelve, tmp_path):
+    shelve(boxed(amendments=(Favour, DeadLetter, Tax)))
+
+    def report(*amendments, games, **options):
+        sides = (choose_rules("market", each).rule_set for each in ((), amendments))
+        experiment = Experiment(comparison(*sides, **options), 3, games)
+        return run(experiment, Crew(), Results(tmp_path))
+
+    return report
+
+
+def test_a_planted_advantage_is_found_and_laid_at_the_right_door(market):
+    report = market("favour", "dead-letter", games=200, each=True)
+    whole, favour, dead_letter = report.comparisons
+    wins = next(f for f in whole.figures if f.name == "Wins by seat: 2")
+    assert wins.clear and wins.before.low < 1 / 3 < wins.before.high < wins.after.low
+    assert "Wins by seat (2): up from" in report.verdict[1]
+    assert any(f.clear for f in favour.figures)
+    assert dead_letter.same_end.value == 1 and not any(f.clear for f in dead_letter.figures)
+    acted = {use.number: use.games.value for use in report.sides[1].clauses if use.games}
+    assert acted["V9"] == 0 < acted["V8"] < acted["T4.2"] < acted["T2.1"] == 1
+    assert "Of the variant's clauses, V9 (Dead letter) never acted." in report.verdict
+
+
+def test_too_few_games_give_no_finding_and_say_how_many_would(market):
+    report = market("favour", games=12)
+    wins = next(f for f in report.comparisons[0].figures if f.name == "Wins by seat: 2")
+    assert not wins.clear and wins.games_to_settle > 12
+    assert "no clear difference" in report.verdict[0]
+    assert "games would settle it" in report.verdict[1]
+    assert "bots" in report.verdict[-1] and "reconstructed" in report.verdict[-1]
+
+
+def invented(effects, games=480):
+    """One measure, which the variant raises by so much at each bot's own tables."""
+    trials, rng = Trials(choose_rules("conquest").rule_set, 4, tuple(effects)), Random(1)
+
+    def side(raised):
+        for number in range(games):
+            bots = trials.line_up(number)
+            value = rng.gauss(raised * np.mean([effects[bot] for bot in bots]), 1)
+            yield Row(number, sums=((OWN, "Loot", "mean", value, 1),))
+
+    (found,) = compare([Ledger(trials, side(raised), games) for raised in (0, 1)], [(0, 1)])
+    return found.figures[0]
+
+
+def test_a_finding_is_marked_when_it_holds_for_only_one_style():
+    lone, common = invented({"a": 0, "b": 2, "c": 0}), invented({"a": 1, "b": 1, "c": 1})
+    assert (lone.clear, lone.only_for) == (True, "b")
+    assert (common.clear, common.only_for, common.holds_for) == (True, "", ["a", "b", "c"])
+
+
+def test_each_bot_has_each_seat_equally_often():
+    trials = Trials(choose_rules("conquest").rule_set, 4, ("a", "b", "c"))
+    for seat in zip(*map(trials.line_up, range(12)), strict=True):
+        assert sorted(seat) == [*"aaaabbbbcccc"]
+
+
+@pytest.mark.parametrize("kind", ["share", "mean"])
+def test_intervals_cover_the_truth_though_a_games_occasions_hang_together(kind):
+    rng, covered = np.random.default_rng(0), np.zeros(2)
+
+    def side(truth):
+        occasions = rng.integers(0, 9, 80)
+        own = rng.beta(2 * truth, 2 * (1 - truth), 80)
+        return np.array([rng.binomial(occasions, own), occasions], float)
+
+    for _ in range(1000):
+        before, after = side(0.3), side(0.5)
+        level, change = statistics.level(before, kind), statistics.difference(before, after, kind)
+        covered += level.low < 0.3 < level.high, change.low < 0.2 < change.high
+    assert all((covered > 930) & (covered < 975))
+
+
+def test_the_games_that_would_settle_it_do_so_four_times_in_five():
+    rng, seen = np.random.default_rng(0), statistics.Estimate(0.2, 0.2 - 0.392, 0.2 + 0.392)
+    games = statistics.games_to_settle(seen, 0, 25, measures=10)
+
+    def settled():
+        before, after = ([x, np.ones(games)] for x in (np.zeros(games), rng.normal(0.2, 1, games)))
+        return (
+            statistics.chance_of(statistics.score(np.array(before), np.array(after))) < ALARM / 10
+        )
+
+    assert 0.74 < np.mean([settled() for _ in range(1000)]) < 0.86
+
+
+def test_holms_correction():
+    assert statistics.corrected([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
