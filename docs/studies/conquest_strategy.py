@@ -33,7 +33,7 @@ class Strategy(Praetorians, id="strategy"):
         return advice
 
     def must_levy(self, s: State) -> bool:
-        """`levy` does so once a turn; `seek` in a season's last round, if that brings the knives."""
+        """`levy` does so once a turn; `seek` in a season's last round, if it can be deadly."""
         if self.STRATEGY == "levy":
             return s.actions_left == self.ACTIONS_PER_TURN
         within_reach = s.actions_left * self.LEVY_MOST // self.TALENTS_PER_CHAOS

@@ -18,7 +18,7 @@ class Strategy(Markers, id="strategy"):
     @override
     @clause("P1", "A set strategy")
     def can_remove(self, name: str, force: Stack) -> bool:
-        """The strategy is "{STRATEGY}". A bot that ignores markers never removes one. [house rule]"""
+        """The strategy is "{STRATEGY}". One who ignores markers removes none. [house rule]"""
         return super().can_remove(name, force) and force[0].seat != IGNORING.get(self.STRATEGY)
 
     @override
@@ -31,7 +31,7 @@ class Strategy(Markers, id="strategy"):
 
     @override
     def battle_worth(self, force: Stack, foes: Stack, modifier: int) -> tuple[float, float, float]:
-        """With `throw`, the second player's Persae seek the battles that they are likely to lose."""
+        """With `throw`, the second player's Persae seek battles that they are likely to lose."""
         chance, gain, kills = super().battle_worth(force, foes, modifier)
         if (self.STRATEGY, force[0].seat, force[0].people) == ("throw", SECOND, "Persae"):
             gain = DEFEAT_IS_WORTH * (1 - chance)

@@ -32,7 +32,7 @@ def test_a_comparison_writes_a_report_that_stands_alone_and_its_figures(duralex)
     for figure in report["comparisons"][0]["figures"]:
         if figure["difference"]:
             written = float(rows[figure["name"]]["difference"])
-            assert written == pytest.approx(figure["difference"]["value"], abs=1e-6)
+            assert written == pytest.approx(figure["difference"]["value"], rel=1e-6)
     saved = re.search(r'href="data:application/gzip;base64,([^"]+)', page)[1]
     Path("game.json.gz").write_bytes(b64decode(saved))
     assert RecordedGame.resume(read_record(Path("game.json.gz"))).over
@@ -59,7 +59,7 @@ def test_watching_a_game_changes_nothing_in_it_and_yields_its_own_measures(game)
 
 def test_an_authors_words_stay_text(duralex):
     title = "=<img src=x> $\\frac$"
-    Path("ours.toml").write_text(f"game = 'conquest'\ntitle = '{title}'\n[settings]\nseasons = 1")
+    Path("ours.toml").write_text(f"game = 'conquest'\ntitle = '{title}'\n[set]\nseasons = 1")
     assert title in duralex(f"lab compare ours.toml --games 2 {QUICK}").words
     page = Path("lab-report.html").read_text()
     assert "<img src=x>" not in page and "&lt;img src=x&gt;" in page

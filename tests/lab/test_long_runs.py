@@ -29,15 +29,16 @@ class Frail(Conquest, id="frail"):
     """It fails in some games."""
 
     @clause("P1", "Frailty", amends="C11.1")
-    def income_of(self, s, p):
+    def {method}(self, *given):
         """Nothing changes. [house rule]"""
-        {}
-        return super().income_of(s, p)
+        s = given[0]
+        {line}
+        return super().{method}(*given)
 '''
 
 
-def frail(line):
-    Path("frail.py").write_text(PLUGIN.format(line))
+def frail(line, method="collect"):
+    Path("frail.py").write_text(PLUGIN.format(line=line, method=method))
     return f"{COMPARE} --plugin frail.py --with frail"
 
 
@@ -87,24 +88,25 @@ def test_a_torn_row_is_played_again_and_other_rules_share_nothing(duralex, playe
 
 
 def test_a_game_that_crashes_is_saved_counted_and_told_first(duralex):
-    line = frail("1 / (s.order[0] != 1)")
+    line = frail("1 / (s.order[:1] != (1,))")
     report = json.loads(duralex(f"{line} --games 12 --workers 1").out)
     failed = report["sides"][1]["failed"]
     assert 0 < failed == len(report["faults"]) == 12 - report["comparisons"][0]["pairs"] < 12
     assert f"{failed} of 12 games failed" in report["verdict"][0]
-    assert "ZeroDivisionError: division by zero (clause P1, frail.py:15)" in report["verdict"][0]
-    assert len(read_record(Path("lab-report-results", report["faults"][0]["record"])).journal) > 50
+    assert "ZeroDivisionError: division by zero (clause P1, frail.py:16)" in report["verdict"][0]
+    assert read_record(Path("lab-report-results", report["faults"][0]["record"])).journal[10:]
     assert "Games that failed" in Path("lab-report.html").read_text()
 
 
-def test_a_run_in_which_every_game_crashes_fails(duralex):
-    run = duralex(f"{frail('1 / 0').replace(' --json', '')} --games 2 --workers 1")
+@pytest.mark.parametrize(("method", "kept"), [("collect", True), ("scene", False)])
+def test_a_run_in_which_every_game_crashes_fails_with_a_report(duralex, method, kept):
+    run = duralex(f"{frail('1 / 0', method).replace(' --json', '')} --games 2 --workers 1")
     assert run.status == 1
-    assert "2 of 2 games failed" in run.out and "Failed games are kept" in run.out
+    assert "2 of 2 games failed" in run.out and ("Failed games are kept" in run.out) == kept
 
 
 def test_a_game_that_kills_its_worker_is_counted_and_the_others_are_played(duralex):
-    line = frail("s.order[0] != 1 or os._exit(1)")
+    line = frail("s.order[:1] != (0,) or os._exit(1)")
     report = json.loads(duralex(f"{line} --games 3 --seed 1 --workers 2").out)
     assert [side["finished"] for side in report["sides"]] == [3, 2]
     assert "ends the process" in report["faults"][0]["why"]

@@ -6,7 +6,7 @@ from duralex.web.laboratory import MOST_GAMES
 
 from .hosting import API, ok, refusal, until
 
-SHORT = b'game = "conquest"\ntitle = "Brief"\n[settings]\nseasons = 1\n'
+SHORT = b'game = "conquest"\ntitle = "Brief"\n[set]\nseasons = 1\n'
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from numbers import Number
 from typing import Any
 
 from duralex.engine.errors import BadInput, match, nearest, plain
@@ -180,7 +181,7 @@ def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> byte
 
     def guarded(cell: object) -> str:
         text = as_written(cell)
-        return f"'{text}" if _FORMULA.match(text) and not isinstance(cell, int | float) else text
+        return f"'{text}" if _FORMULA.match(text) and not isinstance(cell, Number) else text
 
     written = io.StringIO()
     writer = csv.writer(written)

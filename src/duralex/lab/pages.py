@@ -1,5 +1,6 @@
 """A report as one HTML file that needs nothing else, and its figures as CSV."""
 
+from decimal import Decimal
 from itertools import groupby
 from pathlib import Path
 
@@ -7,11 +8,13 @@ from msgspec import Struct
 
 from duralex.engine.catalogue import build, opening
 from duralex.engine.records import Setup
+from duralex.engine.rules import RuleSet
 from duralex.engine.shelf import box
 from duralex.house.spreadsheets import write_csv
 from duralex.render.html import templates
 from duralex.render.inline import data_url, inline_picture
 from duralex.render.own_maps import sheet_for
+from duralex.render.sheet import Sheet
 
 from . import wording
 from .charts import charts
@@ -39,11 +42,9 @@ class Whisker(Struct, frozen=True):
 def html(report: Report, design: Design, folder: Path, *, replay_url: str = "") -> str:
     """`folder` has the records, which go in whole."""
     main = report.comparisons[-1 if report.run.setting else 0]
-    rules = build(drawn := design.sides[main.after].rule_set)
-    s = opening(rules, report.run.players, 0)
-    sheet = sheet_for(Setup(drawn, dict(rules.constants), s.names), rules.scene(s))
+    sheet = _sheet(drawn := design.sides[main.after].rule_set, report.run.players)
     kept = [each.record for each in (*report.examples, *report.faults) if each.record]
-    areas = [figure for figure in main.areas if figure.name in sheet.geometry.areas]
+    areas = [figure for figure in main.areas if sheet and figure.name in sheet.geometry.areas]
     return templates.get_template("report.html").render(
         report=report,
         box=box(report.run.game),
@@ -65,6 +66,16 @@ def html(report: Report, design: Design, folder: Path, *, replay_url: str = "") 
     )
 
 
+def _sheet(rule_set: RuleSet, players: int) -> Sheet | None:
+    rules = build(rule_set)
+    s = opening(rules, players, 0)
+    try:
+        scene = [*rules.scene(s)]
+    except Exception:  # A plug-in that fails here still gets its report, with no map.
+        return None
+    return sheet_for(Setup(rule_set, dict(rules.constants), s.names), scene)
+
+
 def _sections(comparison: Comparison) -> list[tuple[str, list[tuple[str, list[Figure]]]]]:
     """Each with its families."""
     return [
@@ -82,11 +93,16 @@ def _whisker(figure: Figure, family: list[Figure]) -> Whisker | None:
     return Whisker(*[round(50 + 46 * x / reach, 1) for x in (own.low, own.value, own.high)])
 
 
+def _exactly(figure: float) -> Decimal:
+    """A float would be cut to two decimals, as in a game's tables."""
+    return Decimal(f"{figure:.7g}")
+
+
 def as_csv(report: Report) -> bytes:
-    def cells(name: str, estimate: Estimate | None) -> dict[str, float]:
+    def cells(name: str, estimate: Estimate | None) -> dict[str, Decimal]:
         ends = (estimate.value, estimate.low, estimate.high) if estimate else ()
         named = zip((name, f"{name} low", f"{name} high"), ends, strict=False)
-        return {column: round(each, 6) for column, each in named if each is not None}
+        return {column: _exactly(each) for column, each in named if each is not None}
 
     rows = [
         {
@@ -99,7 +115,7 @@ def as_csv(report: Report) -> bytes:
             **cells("before", f.before),
             **cells("after", f.after),
             **cells("difference", f.difference),
-            "corrected p": float(f"{f.chance:.3g}") if f.difference else None,
+            "corrected p": _exactly(f.chance) if f.difference else None,
             "clear": "yes" if f.clear else "no",
             "only for": f.only_for,
             "games to settle": f.games_to_settle,

@@ -39,7 +39,7 @@ def level(sums: Sums, kind: Kind) -> Estimate | None:
     if kind == "share":
         # Occasions within a game hang together, so they count as fewer.
         spread = value * (1 - value)
-        worth = min(occasions.sum(), spread / error**2) if error > 1e-12 else games
+        worth = min(float(occasions.sum()), spread / error**2) if error > 1e-12 else games
         return Estimate(value, *share_interval(value * max(1, worth), max(1, worth)))
     if kind == "count" and not totals.any():
         return Estimate(0, 0, 3 / games)
