@@ -19,7 +19,8 @@ from tests.serving import serving
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    page: page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    page: page.read_text(encoding="utf-8")
+    for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 }
 EXAMPLES = ROOT / "docs" / "examples"
 GUIDE_FILES = {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.*")}
@@ -28,6 +29,7 @@ GUIDE_FILES = {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.
 @pytest.fixture
 def tmp_path(tmp_path):
     """With the guide's files in it, which its commands run."""
+    shutil.copytree(ROOT / "docs" / "studies", tmp_path / "docs" / "studies")
     return shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
 
 
@@ -87,7 +89,9 @@ def test_a_server_starts(line, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("line", [line for line in COMMANDS if line not in SERVERS])
 def test_a_command_runs(line, tmp_path):
-    assert output_of("-m", *shlex.split(line), folder=tmp_path)
+    briefly = ["--games", "1", "--workers", "1"] * line.startswith("duralex lab")
+    said = output_of("-m", *shlex.split(line), *briefly, folder=tmp_path)
+    assert said and b"games failed" not in said and b"game failed" not in said
 
 
 @pytest.mark.parametrize("text", [b for b in blocks("toml") if "[given" in b], ids=len)
