@@ -27,7 +27,7 @@ SECOND_THOUGHTS = 12
 """With this much saved, it thinks again about the approach that it has chosen."""
 
 FEWEST_DEALS = 3
-CAUTION = 0.8
+CAUTION = 0.5
 """The advice gives way only to what leads it by this many standard errors."""
 
 
@@ -137,8 +137,11 @@ class Search(Bot):
                 self._try(line, deal, seat, seed, until)
             used, each = (self._spent() - began) / allowed, (self._spent() - before) / allowed
             running = _still_running(running, ceil((len(lines) - 1) * max(0.0, 1 - used) ** 2))
-            if used + each / 2 > 1 and len(advice.merits) >= FEWEST_DEALS:
-                break
+            if used + each / 2 > 1:
+                # Beyond its means it only makes sure of a lead that it has seen.
+                running = [advice, *[n for n in running[1:] if n.lead_over(advice)[0] > 0]]
+                if len(advice.merits) >= FEWEST_DEALS:
+                    break
 
         def promise(line: Line) -> float:
             lead, doubt = line.lead_over(advice)
@@ -156,7 +159,7 @@ class Search(Bot):
 
 def _still_running(running: list[Line], most_rivals: int) -> list[Line]:
     advice, leader = running[0], max(running, key=lambda line: sum(line.merits))
-    rivals = [line for line in running[1:] if not line.is_beaten_by(leader)]
+    rivals = [n for n in running[1:] if n.merits != advice.merits and not n.is_beaten_by(leader)]
     if len(rivals) == 1 and len(advice.merits) > FEWEST_DEALS and advice.is_beaten_by(leader):
         return rivals
     rivals.sort(key=lambda line: -sum(line.merits))

@@ -13,10 +13,13 @@ from ..state import State
 from ..tables import DATA
 from .steady import SteadyPlay
 
-_SEARCHED = (
-    *("go", "intercept", "evade", "marker"),
-    *("geostrategy", "uprising", "diplomacy", "usurpation", "plot", "designate"),
-)
+# By what a search gains for its time. At 0 the options are only for hints.
+_STAKES = {
+    **dict.fromkeys(("activate", "march", "geostrategy"), 0.2),
+    **dict.fromkeys(("uprising", "diplomacy", "usurpation", "plot", "designate"), 0.2),
+    **dict.fromkeys(("go", "marker"), 0.02),
+    **dict.fromkeys(("intercept", "evade"), 0.0),
+}
 
 
 class Judgement(SteadyPlay):
@@ -79,16 +82,16 @@ class Judgement(SteadyPlay):
 
     @override
     def fork(self, s: State, question: Question) -> Fork[Answer] | None:
-        if not isinstance(question, Choose):
+        if not (isinstance(question, Choose) and question.topic in _STAKES):
             return None
         options = question.options
         if question.topic == "activate":
             options = ranked(self.outlook(s, question.seat).activations, 4)
-        elif question.topic == "march" and not s.moving.spent:
+        elif question.topic == "march":
+            if s.moving.spent:
+                return None
             options = [step for step in self.first_steps(s) if step in options]
-        elif question.topic not in _SEARCHED:
-            return None
-        return Fork(options[:6], self.next_year(s), 0.15 if question.topic == "go" else 0.3)
+        return Fork(options[:6], self.next_year(s), _STAKES[question.topic])
 
     def first_steps(self, s: State) -> list[str]:
         """Toward the best few objectives of the force that is moving."""
