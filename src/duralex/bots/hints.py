@@ -18,7 +18,7 @@ from duralex.engine.rules import Rules
 from .candidates import answers_to_try, any_answers, default_fork
 from .search import Line, try_out
 from .steady import advised
-from .tuned import tuned
+from .tuned import habit
 
 SHOWN = 3
 MOST_DEALS = 200
@@ -46,7 +46,7 @@ def hints(
 ) -> Hints:
     """It goes only by what the seat may know."""
     game, began = game.redealt(seat, rng), perf_counter()
-    rules, question = tuned(game.rules), game.question(seat)
+    rules, question = habit(game.rules), game.question(seat)
     fork, approaches = rules.fork(game.state, question), rules.approaches(game.state, question)
     lines = [Line(answer, rules) for answer in answers_to_try(game, question, rules, fork, rng)]
     for adviser in map(rules.with_weights, approaches.options if approaches else ()):

@@ -15,7 +15,7 @@ from duralex.engine.state import BaseState, Step
 
 from .chances import chances, standing
 from .steady import advised
-from .tuned import tuned
+from .tuned import habit
 
 MOST_ANSWERS = 2000
 SOFTENING = 2
@@ -42,12 +42,12 @@ class Rollout:
         self._occasions = Counter[str]()
 
     def play(self, seat: int, answer: Answer | None, adviser: Rules[Any]) -> None:
-        """The seat follows `adviser` while the tick lasts, and then the tuned weights."""
+        """The seat follows `adviser` while the tick lasts, and then its habit."""
         with suppress(_TimeUp):
             self._play(seat, answer, adviser)
 
     def _play(self, seat: int, answer: Answer | None, adviser: Rules[Any]) -> None:
-        game, first, later = self.game, self.tick, tuned(self.rules)
+        game, first, later = self.game, self.tick, habit(self.rules)
         if answer is not None:
             self._answer(game.question(seat), answer)
         for answers in range(MOST_ANSWERS):

@@ -16,7 +16,7 @@ from duralex.engine.rules import HELD, Rules
 
 from .candidates import answers_to_try, default_fork
 from .rollouts import Rollout
-from .tuned import tuned
+from .tuned import habit
 
 ITERATIONS = 3
 
@@ -95,7 +95,7 @@ class Search(Bot):
         return perf_counter() if self._timed else self._rollouts
 
     def _adviser(self, game: Game, question: Question) -> Rules[Any]:
-        rules, now = tuned(game.rules), game.rules.clock(game.state).now
+        rules, now = habit(game.rules), game.rules.clock(game.state).now
         chosen = self._approach[1] if self._approach and self._approach[0] == now else None
         fork = rules.approaches(game.state, question)
         # Where there is luck, a second search would mostly undo the first by chance.

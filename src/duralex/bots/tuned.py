@@ -25,6 +25,11 @@ def tuned(rules: Rules[Any], numbers: Numbers | None = None) -> Rules[Any]:
     return rules.with_weights(structs.replace(rules.weights, **numbers)) if numbers else rules
 
 
+def habit(rules: Rules[Any]) -> Rules[Any]:
+    """The adviser that a search starts from."""
+    return tuned(rules) if rules.searches_from_tuned else rules
+
+
 @lru_cache(maxsize=16)
 def _shipped(rules: Rules[Any]) -> Numbers:
     found, on = box(rules.rule_set.game), rules.rule_set.amendments

@@ -71,6 +71,8 @@ class Rules(ABC, Generic[S]):
     """What `advise` goes by: a frozen struct of numbers."""
     styles: ClassVar[Mapping[str, Struct]] = {}
     """Other weights, by the name of the style of play that they give."""
+    searches_from_tuned = True
+    """Whether a search starts from the tuned weights that ship, or from the usual ones."""
 
     @override
     def __init_subclass__(cls, id: str = "", excludes: Sequence[str] = ()) -> None:

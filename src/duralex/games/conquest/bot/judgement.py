@@ -19,6 +19,9 @@ _REACTIONS = "candidate", "join", "retreat"
 
 
 class Judgement(SteadyPlay):
+    # Measured: a search wins fewer games from the tuned weights, which are very prudent.
+    searches_from_tuned = False
+
     @override
     def clock(self, s: State) -> Clock:
         """A tick is a player's turn."""
