@@ -126,8 +126,10 @@ def _comparison(ledgers: Sequence[Ledger], first: int, second: int) -> Compariso
         change = statistics.difference(old, new, kind)
         return Figure(*key, *levels, change, statistics.score(old, new))
 
+    # Families come last, so that no measure seems to belong to the one above it.
     keys = sorted(
-        before.keys() | after.keys(), key=lambda k: (_ORDER.get(k[0], 0), in_order(k[1]), k)
+        before.keys() | after.keys(),
+        key=lambda k: (_ORDER.get(k[0], 0), k[0], ": " in k[1], in_order(k[1]), k),
     )
     return Comparison(
         first,

@@ -48,7 +48,9 @@ def across_bots(figure: Figure) -> str:
         return ""
     if len(figure.holds_for) == len(figure.by_bot):
         return "with every bot"
-    return f"seen alone with {len(figure.holds_for)} of {len(figure.by_bot)} bots"
+    if not figure.holds_for:
+        return "with all bots taken together"
+    return f"with {len(figure.holds_for)} of {len(figure.by_bot)} bots and unclear with the rest"
 
 
 def judgement(figure: Figure) -> str:
