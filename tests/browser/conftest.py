@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import duralex
+from duralex.engine.shelf import boxes
 from duralex.tables.store import Store
 from tests.serving import serving
 
@@ -38,11 +39,13 @@ def new_page(browser):
     """Opens pages with bots at full speed. A script error or a blocked resource fails the test."""
     contexts, faults = [], []
 
-    def open_page(url, pace="0", **options):
+    def open_page(url, pace="0", *, newcomer=False, **options):
         options = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.add_init_script(f"localStorage.setItem('pace', '{pace}')")
+        for game in () if newcomer else boxes():
+            page.add_init_script(f"localStorage.setItem('knows-{game}', 'yes')")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("response", lambda reply: reply.status in (404, 500) and faults.append(reply.url))

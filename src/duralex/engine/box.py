@@ -28,6 +28,15 @@ class Source(Struct, frozen=True):
     address: str
 
 
+class Tip(Struct, frozen=True):
+    """One point of "how to play". It gives no figure, since a house rule may change any."""
+
+    icon: str
+    heading: str
+    clause: str
+    text: str
+
+
 class Bundle(Struct, frozen=True):
     title: str
     amendments: tuple[Layer, ...]
@@ -56,7 +65,7 @@ class Box(Struct, frozen=True):
     chapters: Mapping[str, str]
     """The rulebook's chapter titles, by the start of their clauses' numbers."""
     data: Path
-    """The folder with `sources.csv`, `icons.svg`, `map/` and `examples/`."""
+    """The folder with `sources.csv`, `how_to_play.csv`, `icons.svg`, `map/` and `examples/`."""
     clause_order: Callable[[str], Any] = in_order
     """A sort key for the numbers of its clauses."""
     scenarios: Mapping[str, Scenario] = {}
@@ -91,6 +100,10 @@ class Box(Struct, frozen=True):
     @property
     def sources(self) -> tuple[Source, ...]:
         return read_rows(self.data / "sources.csv", Source)
+
+    @property
+    def tips(self) -> tuple[Tip, ...]:
+        return read_rows(self.data / "how_to_play.csv", Tip)
 
     def seat(self, players: int | Sequence[str] | None) -> tuple[str, ...]:
         """The seats' names, from a number of players or from the names they gave."""

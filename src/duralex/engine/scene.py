@@ -158,6 +158,7 @@ class Threshold(Struct, frozen=True):
     at: int
     label: str
     clause: str
+    effect: str = ""
 
 
 class Track(Keyed, frozen=True):

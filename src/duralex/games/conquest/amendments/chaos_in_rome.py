@@ -36,7 +36,9 @@ class DistantSenators(CivilUnrest, id="distant-senators"):
 
     @override
     def thresholds(self) -> list[Threshold]:
-        return [*super().thresholds(), Threshold(self.DISTANT_SENATORS_AT, "Senators", "V2")]
+        effect = f"The votes that you cast count {self.DISTANT_SENATORS_LOSS} less."
+        own = Threshold(self.DISTANT_SENATORS_AT, "Senators", "V2", effect)
+        return [*super().thresholds(), own]
 
 
 class Corruption(CivilUnrest, id="corruption"):
@@ -70,7 +72,8 @@ class Corruption(CivilUnrest, id="corruption"):
 
     @override
     def thresholds(self) -> list[Threshold]:
-        return [*super().thresholds(), Threshold(self.CORRUPTION_AT, "Corruption", "V3")]
+        effect = f"Each levy and each income brings {self.CORRUPTION_SKIM} talents less."
+        return [*super().thresholds(), Threshold(self.CORRUPTION_AT, "Corruption", "V3", effect)]
 
 
 class Desertion(CivilUnrest, id="desertion"):
@@ -98,7 +101,8 @@ class Desertion(CivilUnrest, id="desertion"):
 
     @override
     def thresholds(self) -> list[Threshold]:
-        return [*super().thresholds(), Threshold(self.DESERTION_AT, "Desertion", "V4")]
+        effect = f"In a battle with no officer, your dice are {self.DESERTION_DICE} fewer."
+        return [*super().thresholds(), Threshold(self.DESERTION_AT, "Desertion", "V4", effect)]
 
 
 class VictoryPointTies(CivilUnrest, id="vp-ties"):

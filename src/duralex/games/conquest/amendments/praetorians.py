@@ -92,7 +92,8 @@ class Praetorians(CivilUnrest, id="praetorians"):
 
     @override
     def thresholds(self) -> list[Threshold]:
-        return [*super().thresholds(), Threshold(self.PRAETORIANS_AT, "Praetorians", "V5")]
+        effect = f"Your Caesar is killed, and you lose {self.PRAETORIANS_VP} VP."
+        return [*super().thresholds(), Threshold(self.PRAETORIANS_AT, "Praetorians", "V5", effect)]
 
     @override
     def chaos_dread(self, p: Player, level: int) -> float:

@@ -1,11 +1,10 @@
-/** The details of an area or a seat: a glimpse under the mouse, or pinned by a click. */
+/** The details of an area, a seat or a track: a glimpse under the mouse, or pinned by a click. */
 
 import { all, dataOf, one } from "./dom.js";
 
 const GAP = 14;
 
 const inspector = one(".inspector", HTMLElement);
-const viewport = one(".viewport", HTMLElement);
 /** @type {HTMLOrSVGElement | null} */
 let opener = null;
 
@@ -50,14 +49,16 @@ export function closeInspector() {
   inspector.replaceChildren();
 }
 
-viewport.addEventListener("pointermove", (event) => {
-  if (event.pointerType !== "mouse" || pinned()) return;
-  show(event.buttons ? null : dataOf(event, "area"), event.clientX, event.clientY);
-});
-
-viewport.addEventListener("pointerleave", () => {
-  if (!pinned()) closeInspector();
-});
+for (const region of all(".viewport, .scoreboard, .shelf", HTMLElement)) {
+  region.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "mouse" || pinned()) return;
+    const subject = dataOf(event, "area") ?? dataOf(event, "inspect");
+    show(event.buttons ? null : subject, event.clientX, event.clientY);
+  });
+  region.addEventListener("pointerleave", () => {
+    if (!pinned()) closeInspector();
+  });
+}
 
 document.addEventListener("pointerdown", ({ target }) => {
   if (target instanceof Node && !inspector.contains(target)) closeInspector();

@@ -16,6 +16,7 @@ import { one } from "./dom.js";
 
 /**
  * @typedef {object} Listing
+ * @property {string} game
  * @property {string[]} names
  * @property {string[]} seats
  * @property {boolean} curtain

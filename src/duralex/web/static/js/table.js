@@ -18,6 +18,7 @@ import { draw, focusQuestion, showClause, showRefusal } from "./screen.js";
 import { Session } from "./session.js";
 import { showTalk, wireTalk } from "./talk.js";
 import { showRollback, showTitle, showTurn, wireTurns } from "./turns.js";
+import { read, toBeRead } from "./welcome.js";
 
 /** @import { Frame } from "./screen.js" */
 
@@ -213,14 +214,13 @@ async function onSignal(signal, afresh) {
 async function begin() {
   const start = new URLSearchParams(location.search);
   history.replaceState(null, "", location.pathname);
-  const [story] = all("#history", HTMLDialogElement);
-  // A new game waits while its scenario's history is read.
-  const opening = start.has("play") ? story : undefined;
-  session.paused = start.has("at") && (!start.has("play") || Boolean(opening));
-  if (story) onClick("#show-history", () => story.showModal());
+  const isNew = start.has("play");
+  const dialogs = toBeRead(room.listing.game, isNew);
+  // A new game waits while they are read.
+  const waits = isNew && dialogs.length > 0;
+  session.paused = start.has("at") && (!isNew || waits);
   await session.go(Math.floor(Number(start.get("at"))) || undefined);
-  opening?.addEventListener("close", () => travel(session.frame?.at, false), { once: true });
-  opening?.showModal();
+  read(dialogs).then(() => waits && travel(session.frame?.at, false));
   wireRoom(session);
   wireTalk(session);
   wirePosition(session);
