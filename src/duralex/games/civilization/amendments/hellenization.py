@@ -264,8 +264,8 @@ class SeaPeople(Civilization, id="sea-people"):
 
     @clause("28.5231", "Sea People: the fight")
     async def ravage(self, s: State, area: str) -> int:
-        """As soon as they land, they fight all units in the area, even those that are not the
-        primary victim's. [variant]
+        """As soon as they land, conflict is resolved between them and all units in the area, even
+        those that are not the primary victim's. [variant]
 
         R20. The defenders can use Metalworking, Engineering, Advanced Military and Naval Warfare.
         Diplomacy and Cultural Ascendancy do not stop a landing. The Sea People have no advances,

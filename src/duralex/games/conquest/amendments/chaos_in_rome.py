@@ -86,8 +86,8 @@ class Desertion(CivilUnrest, id="desertion"):
     @clause("V4", "Desertion", amends="C8.3 C8.9")
     def dice_parts(self, s: State, area: str, side: Side) -> Parts:
         """At {DESERTION_AT} unrest or more, you roll {DESERTION_DICE} die less in any battle where
-        you have no officer, though never fewer than {FEWEST_DICE}. Distant senators, corruption
-        and desertion all apply together. [variant]
+        you have no officer (a general or your Caesar), though never fewer than {FEWEST_DICE}.
+        Distant senators, corruption and desertion all apply together. [variant]
 
         R15. Only the principal is tested, and only an officer of his helps: an ally's officer adds
         a die but stops no desertion. The variant says every battle, so this includes Menaces
@@ -226,9 +226,9 @@ class MenaceUnrest(CivilUnrest, id="menace"):
     @override
     @clause("V11", "The end of a season", amends="C4.2")
     def season_steps(self) -> list[Step]:
-        """With the whole variant, a season ends with income, scoring, blame for the Menace, any
-        assassination, the penalty, and clean-up. [variant]
-        Relief from cities comes between income and scoring. [reconstructed]
+        """With the whole variant, scoring is followed by blame for the Menace, any assassination,
+        and the penalty. [variant]
+        Before scoring come income and then relief from cities. Clean-up is last. [reconstructed]
         """
         blame = step(self.menace_blame)
         return inserted(super().season_steps(), blame, before=step(self.chaos_penalty))

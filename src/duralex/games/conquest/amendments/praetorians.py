@@ -31,7 +31,7 @@ class Praetorians(CivilUnrest, id="praetorians"):
     @clause("V5", "Praetorians", amends="C6.3 C6.7 C8.8")
     async def assassinate_caesar(self, s: State, p: Player) -> None:
         """The moment you reach {PRAETORIANS_AT} unrest or more, on anybody's turn, the praetorians
-        kill your Caesar. You lose {PRAETORIANS_VP} VP and your unrest drops to
+        kill your emperor, the Caesar. You lose {PRAETORIANS_VP} VP and your unrest drops to
         {PRAETORIANS_RESET}. A general of your choice becomes the new Caesar. If you have none on
         the map, remove {PRAETORIANS_MARKERS} markers from the province where you have the most,
         choosing among equals, and put the new Caesar there. [variant]
