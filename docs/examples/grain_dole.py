@@ -2,10 +2,8 @@
 
 from typing_extensions import override
 
-from duralex.engine import Choose, Step, clause, inserted, step
-from duralex.engine.questions import Answer, Question
-from duralex.games.conquest.amendments.chaos_in_rome import CivilUnrest
-from duralex.games.conquest.state import State
+from duralex.engine import Answer, Choose, Question, Step, clause, inserted, step
+from duralex.games.conquest import CivilUnrest, State
 
 FEED, REFUSE = "feed the people", "let them go hungry"
 

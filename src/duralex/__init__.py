@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from .bots import Bot, bot
+from .bots import bot
 from .engine.catalogue import choose_rules, opening
 from .engine.errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
 from .engine.game import Game
+from .engine.players import Bot
 from .engine.recorded import RecordedGame
 from .engine.records import read_record
 from .engine.shelf import load_plugin

@@ -1,4 +1,7 @@
-"""Bots that play any game."""
+"""Bots that play any game.
+
+Private: see docs/promises.md.
+"""
 
 from collections.abc import Iterable
 from math import isfinite
@@ -10,8 +13,6 @@ from duralex.engine.shelf import boxes, plugin_bots
 from .search import Search
 from .steady import Steady
 from .tuned import TUNED
-
-__all__ = ["LEVELS", "Bot", "bot", "bot_names", "bot_title"]
 
 LEVELS = {"steady:casual": "Easy", "steady": "Medium", "search": "Hard"}
 

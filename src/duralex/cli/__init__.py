@@ -1,4 +1,7 @@
-"""The `duralex` command. Each command imports what only it needs, so that start-up is quick."""
+"""The `duralex` command. Each command imports what only it needs, so that start-up is quick.
+
+Private: see docs/promises.md.
+"""
 
 import io
 import sys

@@ -41,7 +41,10 @@ async def _awaited(asked: Awaitable[Any]) -> Any:
 
 
 class Game:
-    """Runs the rules from question to question. It keeps no history: see RecordedGame."""
+    """Runs the rules from question to question. It keeps no history: see RecordedGame.
+
+    Members that docs/promises.md does not list are private to the package.
+    """
 
     state: Any
     """The game's own kind of state, secrets and all."""

@@ -1,4 +1,7 @@
-"""House-rule files: reading, checking and writing them."""
+"""House-rule files: reading, checking and writing them.
+
+Private: see docs/promises.md.
+"""
 
 from os import PathLike, fspath
 from pathlib import Path

@@ -1,1 +1,4 @@
-"""Playing many games."""
+"""Playing many games.
+
+Private: see docs/promises.md.
+"""

@@ -10,12 +10,13 @@ from typing import Any
 from msgspec import Struct
 from typing_extensions import override
 
-from duralex.bots import Bot, bot
+from duralex.bots import bot
 from duralex.bots.search import Search
 from duralex.bots.steady import Steady
 from duralex.bots.tuned import TUNED, Numbers
 from duralex.engine.errors import BadInput, IllegalAnswer
 from duralex.engine.game import Game
+from duralex.engine.players import Bot
 from duralex.engine.questions import Answer
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import Rules

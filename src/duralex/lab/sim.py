@@ -10,11 +10,12 @@ from time import process_time
 import msgspec
 from msgspec import Struct, structs
 
-from duralex.bots import Bot, bot_names
+from duralex.bots import bot_names
 from duralex.bots.tuned import TUNED
 from duralex.engine.catalogue import build, opening
 from duralex.engine.errors import BadInput, match
 from duralex.engine.game import Game
+from duralex.engine.players import Bot
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import RuleSet
 from duralex.engine.shelf import load_plugin, plugin_files

@@ -1,1 +1,4 @@
-"""Scenes, questions and rules as HTML and SVG."""
+"""Scenes, questions and rules as HTML and SVG.
+
+Private: see docs/promises.md.
+"""

@@ -1,1 +1,4 @@
-"""Hosted games: their storage, their seats, and the bots that sit in them."""
+"""Hosted games: their storage, their seats, and the bots that sit in them.
+
+Private: see docs/promises.md.
+"""

@@ -1,1 +1,4 @@
-"""Routes, templates and static files."""
+"""Routes, templates and static files.
+
+Private: see docs/promises.md.
+"""

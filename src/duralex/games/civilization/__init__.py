@@ -5,8 +5,11 @@ from duralex.engine.clauses import as_decimals
 
 from .amendments import hellenization, options
 from .game import Civilization
-from .tables import DATA
+from .state import Player, State
+from .tables import DATA, Advance
 from .umpire import AIDS
+
+__all__ = ["Advance", "Civilization", "Player", "State"]
 
 BOX = Box(
     id="civilization",

@@ -3,9 +3,13 @@
 from duralex.engine.box import Box, Bundle
 
 from .amendments import chaos_in_rome
+from .amendments.civil_unrest import CivilUnrest
 from .game import Conquest
+from .state import Player, Side, State
 from .tables import DATA
 from .umpire import AIDS
+
+__all__ = ["CivilUnrest", "Conquest", "Player", "Side", "State"]
 
 BOX = Box(
     id="conquest",

@@ -5,8 +5,11 @@ from duralex.engine.clauses import in_order
 
 from .amendments import constantine, extension, julian, magnence, readings
 from .game import SemperVictor
+from .state import Counter, Player, State
 from .tables import DATA, spellings
 from .umpire import AIDS
+
+__all__ = ["Counter", "Player", "SemperVictor", "State"]
 
 
 def _clause_order(number: str) -> object:

@@ -5,8 +5,11 @@ from duralex.engine.clauses import as_decimals
 
 from .amendments import errata, optional_rules, other_errata
 from .game import Successors
+from .state import Player, State
 from .tables import DATA
 from .umpire import AIDS
+
+__all__ = ["Player", "State", "Successors"]
 
 BOX = Box(
     id="successors",

@@ -19,7 +19,7 @@ router = APIRouter(prefix=PREFIX + "/tables/{table_id}", tags=["Counsel"])
 _fortunes: WeakKeyDictionary[Table, tuple[int, Fortunes]] = WeakKeyDictionary()
 
 
-class Asking(Sent):
+class HintWanted(Sent):
     seat: int
     question_id: int
 
@@ -27,7 +27,7 @@ class Asking(Sent):
 @router.post("/hint")
 @gives(Hints)
 def take_hint(
-    visitor: TheVisitor, table_id: str, sent: Annotated[Asking, body(Asking)]
+    visitor: TheVisitor, table_id: str, sent: Annotated[HintWanted, body(HintWanted)]
 ) -> Response:
     """The best few moves, each with the seat's chance of winning after it."""
     table = visitor.at(table_id).as_seat(sent.seat)
