@@ -15,9 +15,9 @@ def read(red="", given="", green="home = 'Cyprus'"):
     return Table.laid_out(position)
 
 
-def test_there_is_a_file_with_a_story_and_clauses_for_each_of_the_56_examples():
+def test_there_is_a_file_with_a_story_and_clauses_for_each_of_the_67_examples():
     found = examples(box("successors"))
-    assert {int(path.name[:2]) for path in found} == set(range(1, 57))
+    assert {int(path.name[:2]) for path in found} == set(range(1, 68))
     assert all(each.title and each.story and each.clauses for each in found.values())
 
 
