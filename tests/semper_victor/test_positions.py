@@ -9,9 +9,9 @@ from duralex.engine.umpire import umpire
 from tests.semper_victor.table import GAME, F, J, table
 
 
-def test_there_is_a_file_with_a_story_and_clauses_for_each_of_the_31_examples():
+def test_there_is_a_file_with_a_story_and_clauses_for_each_of_the_55_examples():
     found = examples(box(GAME))
-    assert {int(path.name[:2]) for path in found} >= set(range(1, 32))
+    assert {int(path.name[:2]) for path in found} >= set(range(1, 56))
     assert all(each.title and each.story and each.clauses for each in found.values())
 
 

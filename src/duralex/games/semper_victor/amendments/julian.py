@@ -42,14 +42,16 @@ class Julian(Persecution, Heresy, id="julian"):
 
     @clause("S8.2", "Its first player", table="FIRST SIDE")
     def tell_of_primus(self, s: State) -> None:
-        """Primus has these leaders and dioceses. [variant]
+        """As published, Primus has Constance II, who is the Primus Augustus, five other leaders and
+        nine dioceses. [variant]
         The text gives each zone by its number. The names are those of our map. [reconstructed]
         """
         self.tell_of_side(s, FIRST)
 
     @clause("S8.3", "Its second player", table="SECOND SIDE")
     def tell_of_secondus(self, s: State) -> None:
-        """Secondus has these leaders and dioceses. [variant]
+        """As published, Secondus has Julian, who is the Secondus Augustus, five other leaders and
+        three dioceses: Britanniae, Galliae and Viennensis. [variant]
         The names of the zones are ours, as in S8.2. [reconstructed]
         """
         self.tell_of_side(s, SECOND)

@@ -29,15 +29,16 @@ class Magnence(Heresy, Bagaudae, NewLeaders, id="magnence"):
 
     @clause("S7.2", "Its first player", table="FIRST SIDE")
     def tell_of_the_east(self, s: State) -> None:
-        """The first player has these leaders and dioceses. [variant]
+        """As published, the first player has Constance II, who is the Primus Augustus, six other
+        leaders and the six eastern dioceses. [variant]
         The text gives each zone by its number. The names are those of our map. [reconstructed]
         """
         self.tell_of_side(s, FIRST)
 
     @clause("S7.3", "Its second player", table="SECOND SIDE")
     def tell_of_the_west(self, s: State) -> None:
-        """The second player has these leaders and dioceses. The text marks Magnence and Decentius
-        "usurper", and Marcellinus "civil war". [variant]
+        """As published, the second player has the six western dioceses, and three leaders. The text
+        marks Magnence and Decentius "usurper", and Marcellinus "civil war". [variant]
         The names of the zones are ours, as in S7.2. [reconstructed]
 
         R9. Magnence is a usurper Augustus, Decentius a usurper Caesar and Marcellinus a general,
@@ -91,8 +92,9 @@ class PeaceWins(Magnence, id="peace-wins"):
         """If no civil war is on at the end of the scenario, the first player is emperor. Otherwise
         the player with most PV is. [variant]
 
-        R11. Here "the first player" is whoever is then Primus, as in scenario 8. Otherwise Magnence
-        would lose by winning the war. The other reading is victory-by-seat. [reconstructed]
+        R11. Here we take "the first player" to be whoever is then Primus, since scenario 8 uses
+        both names for one side. Otherwise Magnence would lose by winning the war. The letter of the
+        text is victory-by-seat. [reconstructed]
         """
         return (
             super().verdict(s) if s.civil_war else (self.peacemaker(s), "with the civil war over")
