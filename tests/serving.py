@@ -6,11 +6,14 @@ import sys
 from contextlib import contextmanager
 
 
-@contextmanager
 def serving(*arguments, python=("-m", "duralex")):
+    return announcing([sys.executable, *python, *arguments])
+
+
+@contextmanager
+def announcing(command, **options):
     """The process and the address that it announces. It is killed afterwards."""
-    command = [sys.executable, *python, *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
         try:
             announced = (re.search(r"http://\S+", line) for line in process.stdout)
             yield process, next(filter(None, announced))[0]

@@ -84,7 +84,7 @@ def test_r5_he_must_remove_all_twelve_and_takes_no_area_below_its_limit():
     assert "above the lowered limit in Messenia" in t.refusal(eleven | {"Messenia": 2})
 
 
-def test_r6_a_shared_excess_is_charged_to_the_victim_and_then_in_ast_order():
+def test_r6_a_shared_excess_is_charged_to_the_victim_who_says_which_neighbour_bears_the_rest():
     t = drought(
         "Elis 2, Messenia 1",
         Epirotes="Elis 2, Ida 2",
@@ -92,7 +92,19 @@ def test_r6_a_shared_excess_is_charged_to_the_victim_and_then_in_ast_order():
         barbarians="Messenia 4",
     )
     assert t.at("Elis") == "Spartans 1, Epirotes 2"
-    assert (t.at("Ida"), t.at("Messenia")) == ("Minoans 1, Epirotes 2", "barbarians 4")
+    assert (t.asked, t.at("Messenia")) == ((S, "whose"), "barbarians 4")
+    assert t.say(S, "Epirotes").at("Ida") == "Minoans 2, Epirotes 1"
+
+
+def test_r6_an_excess_that_the_victim_leaves_falls_to_a_neighbour_there():
+    t = drought(FOURTEEN.replace("Elis 4", "Elis 2"), Epirotes="Elis 2")
+    t.say(S, dict.fromkeys([area for area in t.limits if area != "Elis"][:12], 1))
+    assert t.at("Elis") == "Spartans 2, Epirotes 1"
+
+
+def test_r6_he_cannot_waste_a_charge_on_a_neighbour_who_has_the_most_already():
+    t = drought("cities Corinth", Athenians=f"{NINE}, Elis 2", Epirotes="Achaea 1, Elis 2")
+    assert (t.asked, t.finish().at("Elis")) == ((A, "parch"), "Athenians 2, Epirotes 1")
 
 
 def test_r7_an_area_with_a_city_is_ignored_but_support_is_checked_later():

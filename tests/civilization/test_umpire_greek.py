@@ -37,8 +37,9 @@ def test_6_a_shared_area_is_charged_to_the_victim_first():
 
 
 @pytest.mark.parametrize("first", ["Theron", "Phoebe"])
-def test_neighbours_who_share_an_area_are_charged_in_ast_order(first):
-    phone = drought("Theron", "Phoebe", areas=1).say(tokens(4, Theron=2, Phoebe=2), first)
+def test_the_victim_says_which_of_two_neighbours_in_an_area_is_charged(first):
+    phone = drought("Theron", "Phoebe", areas=1).say(tokens(4, Theron=2, Phoebe=2))
+    phone.say(phone.evening.names.index(first))
     assert phone.ruling.startswith(f"Return to stock 1 token of {first}.")
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from duralex.engine.catalogue import choose_rules
 from duralex.engine.positions import examples
-from duralex.engine.rulebook import rulebook
+from duralex.engine.rulebook import clause_numbers, rulebook
 from duralex.engine.umpire import umpire
 from duralex.testing import books
 from duralex.testing.trials import trial
@@ -44,3 +44,10 @@ def test_every_part_of_every_clause_is_reached(box):
         for position in examples(box).values():
             umpire(position)
     reach.play(trial(box.id, number) for number in range(MOST_GAMES_TO_REACH_A_CLAUSE))
+
+
+def test_how_to_play_cites_clauses_and_has_its_icons(box):
+    icons = (box.data / "icons.svg").read_text(encoding="utf-8")
+    assert box.tips
+    assert {tip.clause for tip in box.tips} <= clause_numbers(box.id)
+    assert [tip.icon for tip in box.tips if f'id="icon-{tip.icon}"' not in icons] == []

@@ -122,6 +122,8 @@ def _word(value: Any, form: str, names: Sequence[str]) -> Iterator[Span]:
             yield Span(word_counts(value))
         case "list":
             yield Span(listed([str(each) for each in value]))
+        case "dice" | "path" if not all(isinstance(each, str | int) for each in value):
+            raise TypeError(f"{value!r} is no {form}")
         case "dice":
             yield Span(", ".join(map(str, value)), "dice", value)
         case "path":

@@ -12,7 +12,7 @@ from typing import Any, Self
 import msgspec
 from typing_extensions import override
 
-from .catalogue import build
+from .catalogue import build, check_playable
 from .dice import new_key
 from .errors import BadInput, CannotResume, IllegalAnswer, StaleQuestion
 from .events import Event, Log
@@ -31,18 +31,22 @@ from .records import (
 )
 from .rules import Rules
 from .scene import Item
+from .settings import in_plain_words
 from .state import BaseState
 
 RELEASE = version("duralex")
 FOOTING_EVERY = 500
 
 _BY_ITSELF = Entry()
+_READ_ONLY = "This game can be read, but not played on: "
 _UPGRADED = "The program has changed since this game was saved, and the position with it."
 _SET_ASIDE = " {0:#answer} no longer fitted and will be asked for again."
 
 
 def _cause(problem: Exception) -> str:
-    if isinstance(problem, BadInput | msgspec.ValidationError):
+    if isinstance(problem, msgspec.ValidationError):
+        return f"its position is damaged: {in_plain_words(problem)}."
+    if isinstance(problem, BadInput):
         return str(problem)
     # Every seat is told, and a rule's own words might name a hidden card.
     return f"its rules fail on the saved position ({type(problem).__name__})."
@@ -199,6 +203,10 @@ class RecordedGame(Game):
         """Play on from a record. Raises CannotResume if today's rules cannot."""
         scene, length = scene_after(record.journal), len(record.journal)
         game = cls.take_up(record.setup, record.progress, scene, length, rules)
+        try:  # Anybody may have edited a file, and the rules trust their tables.
+            check_playable(game.rules, len(game.names))
+        except BadInput as problem:
+            raise CannotResume(_READ_ONLY + str(problem)) from None
         game.journal, game._handed_over = record.journal + game.journal, 0
         return game
 
@@ -226,8 +234,7 @@ class RecordedGame(Game):
             ]
             items = game._scene()
         except Exception as problem:  # Stored data can trip a changed rule in any way at all.
-            cause = _cause(problem)
-            raise CannotResume(f"This game can be read, but not played on: {cause}") from problem
+            raise CannotResume(_READ_ONLY + _cause(problem)) from problem
         game.journal, game._handed_over, game._items = [], length, scene
         game._undo, game._ids, game._last_id = undo, dict(progress.question_ids), progress.last_id
         game._since = dict.fromkeys(game._ids, length)

@@ -57,8 +57,8 @@ BOX = Box(
             "The Usurpation of Magnence, 350 to 353",
             "In January 350 the troops at Autun proclaim an officer, Magnence, and within weeks"
             " the West is his. Constance II, the last son of Constantine, is tied down by the"
-            " Persae. He has four years to march west and end the usurpation. Magnence has only to"
-            " outlast him.",
+            " Persae. He has four years to march west and end the usurpation. Magnence must"
+            " outlast him, and lead on PV.",
             magnence.AMENDMENTS,
         ),
         "constantine": Scenario(

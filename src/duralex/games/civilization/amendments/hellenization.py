@@ -1,6 +1,6 @@
 """Hellenization: the game moved to ancient Greece. Its author numbered the two new calamities."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from typing_extensions import override
 
@@ -81,24 +81,43 @@ class Drought(Civilization, id="drought"):
         s.tell("Every population limit falls by {0} while it lasts.", self.DROUGHT_LOWERS)
 
     @clause("28.512")
-    def exposures(self, s: State, players: list[Player]) -> Iterator[tuple[int, Exposure]]:
-        """R6. An area's excess, barbarians included, is charged to the victim and then to his
-        neighbours in AST order, to each up to the tokens that he has there. The sum of a player's
-        charges is his exposure, which is fixed before anything is removed. [reconstructed]
+    def excess(self, s: State, p: Player, area: str) -> int:
+        """R6. An area's excess counts everybody's tokens, barbarians too. The victim's exposure is
+        as much of each excess as he has tokens there. What is left after his loss is charged to the
+        neighbours who are there. If several are, he says whose token is the one too many, but names
+        nobody who is already exposed to the most that he can be given, while he could name another.
+        A neighbour's exposure is the sum of his charges. [reconstructed]
 
         R7. Only tokens are lost, and an area with a city is left alone, even if Public Works keeps
         a token there. Support is checked later, under 29.2. [reconstructed]
         """
-        charged: dict[str, int] = {}
-        for p in players:
-            exposure = {}
-            for area, tokens in p.tokens.items():
-                everybody = sum([side.tokens.get(area, 0) for side in s.sides])
-                excess = everybody - self.drought_limit(s, p, area) - charged.get(area, 0)
-                if excess > 0 and not s.city_owner(area):
-                    exposure[area] = min(tokens, excess)
-                    charged[area] = charged.get(area, 0) + exposure[area]
-            yield p.seat, exposure
+        everybody = sum([side.tokens.get(area, 0) for side in s.sides])
+        return 0 if s.city_owner(area) else max(0, everybody - self.drought_limit(s, p, area))
+
+    def exposure(self, s: State, p: Player) -> Exposure:
+        """As if nobody else could be charged."""
+        return {a: n for a, held in p.tokens.items() if (n := min(held, self.excess(s, p, a)))}
+
+    async def charge(self, s: State, neighbours: list[Player]) -> dict[int, Exposure]:
+        """Each neighbour's exposure, by R6."""
+        exposures, contested = {p.seat: self.exposure(s, p) for p in neighbours}, {}
+        for area in dict.fromkeys([area for each in exposures.values() for area in each]):
+            sharers = [seat for seat, each in exposures.items() if area in each]
+            excess = self.excess(s, s.players[sharers[0]], area)
+            if sum([exposures[seat][area] for seat in sharers]) > excess:
+                contested[area] = excess, {seat: exposures[seat].pop(area) for seat in sharers}
+        for area, (excess, held) in contested.items():
+            for _ in range(excess):
+                there = [seat for seat in held if exposures[seat].get(area, 0) < held[seat]]
+                room = [n for n in there if sum(exposures[n].values()) < self.DROUGHT_MOST_EACH]
+                charged = exposures[await self.whose_excess(s, area, room or there)]
+                charged[area] = charged.get(area, 0) + 1
+        return exposures
+
+    @clause("28.513")
+    async def whose_excess(self, s: State, area: str, seats: list[int]) -> int:
+        prompt, facts = "{0}: whose token is one too many in {1}?", (s.blow.name, area)
+        return await Choose(s.blow.victim, "whose", prompt, seats, "{0:seat}", facts=facts)
 
     @clause("28.513", "Drought: the neighbours")
     def neighbours(self, s: State, p: Player) -> list[Player]:
@@ -129,17 +148,17 @@ class Drought(Civilization, id="drought"):
         {DROUGHT_LOSS}. Cities are not affected. [variant]
 
         R5. He removes exactly that maximum or his exposure (R6), whichever is less. He picks the
-        tokens, and takes no area below its lowered limit. [reconstructed]
+        tokens, and takes no area below its lowered limit. Unlike in 27.6, he does so before he
+        shares anything out, in the order of the variant's clauses. [reconstructed]
         """
         self.tell_of_drought(s)
-        exposures = dict(self.exposures(s, [p, *self.neighbours(s, p)]))
-        own = exposures.pop(p.seat)
-        caps = {n: min(self.DROUGHT_MOST_EACH, sum(each.values())) for n, each in exposures.items()}
-        shares = await self.share_drought(s, caps)
+        neighbours, own = self.neighbours(s, p), self.exposure(s, p)
         loss = min(total(self.modified(s, p, self.DROUGHT_LOSS)), sum(own.values()))
         s.tell("{0:seat} has {1:#token} above the limits.", p.seat, sum(own.values()))
         self.destroy(s, p, Units(await self.parch(s, p.seat, own, loss)))
-        await self.parch_neighbours(s, shares, exposures)
+        exposures = await self.charge(s, neighbours)
+        caps = {n: min(self.DROUGHT_MOST_EACH, sum(each.values())) for n, each in exposures.items()}
+        await self.parch_neighbours(s, await self.share_drought(s, caps), exposures)
 
     def parch(self, s: State, seat: int, exposure: Exposure, loss: int) -> Amounts:
         loss = min(loss, sum(exposure.values()))

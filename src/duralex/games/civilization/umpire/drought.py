@@ -1,6 +1,5 @@
 """Drought, step by step."""
 
-from itertools import combinations
 from typing import Final
 
 from typing_extensions import override
@@ -8,7 +7,7 @@ from typing_extensions import override
 from duralex.engine import step
 from duralex.engine.aids import Aid
 from duralex.engine.events import counted, listed
-from duralex.engine.forms import Number, SomeOf, ask, pick
+from duralex.engine.forms import Number, SomeOf, ask
 
 from ..amendments.hellenization import DROUGHT, Drought
 from ..rules.names import AGRICULTURE
@@ -35,7 +34,6 @@ class DroughtAid(Table, Drought):
         for area in limits:
             limits[area] = await self.ask_area(s, struck, area)
         await self.ask_what_bears_on_drought(s, struck)
-        await self.ask_order_of_charges(s, struck[1:])
 
         # All the areas that a player has counted for himself are one, next to the victim's.
         homes = {each.seat: f"{s.names[each.seat]}'s own areas" for each in struck}
@@ -91,17 +89,6 @@ class DroughtAid(Table, Drought):
             wanted[p.seat] = self.modifying(s.blow.name, secondary=p.seat != s.blow.victim)
             wanted[p.seat] += self.having(AGRICULTURE) * alone
         await self.ask_advances(s, "28.511", "{0}: who holds these advances?", wanted)
-
-    async def ask_order_of_charges(self, s: State, neighbours: list[Player]) -> None:
-        """AST order matters only among neighbours who share an area."""
-        pairs = [
-            pair for pair in combinations(neighbours, 2) if {*pair[0].tokens} & {*pair[1].tokens}
-        ]
-        left, order = {p.nation: p.seat for pair in pairs for p in pair}, list[int]()
-        while left:
-            first = await pick("28.512", "Which of these comes first in AST order?", [*left])
-            order.append(left.pop(first))
-        s.ranks = (*order, *[seat for seat in s.ranks if seat not in order])
 
     @override
     async def share_drought(self, s: State, caps: dict[int, int]) -> dict[int, int]:

@@ -197,8 +197,8 @@ class MenaceUnrest(CivilUnrest, id="menace"):
         """After the provinces are scored and before the penalty, the player who leads in VP gains
         {MENACE_UNREST} unrest for each Menace at the Gates that is still unbeaten. [variant]
 
-        R18. The leader is found once and gains it all at once. One Menace at a time, the closing
-        example would not end as it does. [variant]
+        R18. The leader is found once and gains it all at once. [variant]
+        One Menace at a time, the closing example would not end as it does. [reconstructed]
 
         R19. Of players level on VP, the one with less unrest leads (V6). If they are still level,
         or V6 is off, each gains all of it. [reconstructed]

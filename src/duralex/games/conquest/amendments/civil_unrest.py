@@ -26,7 +26,8 @@ class CivilUnrest(Conquest, id="civil-unrest"):
         Every other part of the variant needs this one. [reconstructed]
 
         R1. The variant announces three levels of trouble and lists four. The first three are
-        standing effects, which add up; the fourth is an event. [variant]
+        standing effects, which add up. [variant]
+        We take the fourth for an event. [reconstructed]
 
         R2. A standing effect depends on your unrest at that moment, and ends when it falls:
         otherwise lowering it would be worth little. [reconstructed]
@@ -36,8 +37,8 @@ class CivilUnrest(Conquest, id="civil-unrest"):
 
         R22. Ties for that penalty are as in C11.4, since the variant is silent. [reconstructed]
 
-        R25. The author mentions two complaints, but names only chaos. Nothing else is changed.
-        [variant]
+        R25. The author mentions two complaints, but names only chaos. [variant]
+        So we change nothing else. [reconstructed]
         """
         thresholds = tuple(sorted(self.thresholds(), key=lambda threshold: threshold.at))
         positions = tuple(p.chaos for p in s.players)

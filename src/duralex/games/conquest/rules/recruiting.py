@@ -24,8 +24,8 @@ class Recruiting(Geography, Chaos):
 
     @clause("C6.3", "Recruit")
     async def recruit(self, s: State, p: Player) -> None:
-        """Buy whatever pieces you like at the prices of C1.1. However many they are, you gain
-        {RECRUIT_CHAOS} chaos. [variant; source 3]
+        """Buy pieces at the prices of C1.1, as many as you like. [source 3]
+        You gain {RECRUIT_CHAOS} chaos. [variant; source 3]
         You must buy something. The pieces all arrive in one province where you have a marker or
         your Caesar, whether or not enemies are there. Galleys arrive in one sea zone that touches
         it, so an inland province builds none. [reconstructed]

@@ -35,7 +35,7 @@ class Scoring(Geography):
 
     @clause("C11.3", "Ties in a province")
     def places(self, s: State, markers: Mapping[int, int]) -> dict[int, int]:
-        """Players who are tied score the same. [variant]
+        """Players who are tied score the same, as we infer from the variant's breaking of ties.
         Each has the full VP of the place, and whoever comes next has the next place: with 4, 4
         and 2 markers, two players are first and one is second. [reconstructed]
         """

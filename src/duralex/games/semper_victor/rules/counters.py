@@ -114,7 +114,7 @@ class Counters(Geography):
     @clause("V1.2", "Leaders' values")
     def command(self, s: State, name: str) -> int:
         """A leader's Command is the number of units that he can lead. [source 4]
-        He is a Christian, or of the sun cult, or has no religion on his counter. [variant]
+        A leader is a Christian, or of the sun cult, or has no religion on his counter. [variant]
         He also has Tactics and Activity. The ranks are Augustus, Caesar and general. The first two
         are emperors, and have {EMPERORS_COMMAND} more Command. The highest in rank commands a force
         or the defenders of a zone, and their owner picks among equals. Units with no leader have

@@ -148,7 +148,7 @@ class BattleDice(Timing):
         """The classes rank cavalry, infantry, elephant, levy. A hit kills a unit of the class that
         scored it; if there is none, of the nearest better class; failing that, of the nearest
         worse. [source 1]
-        Within the class, the player who rolled chooses the victim. [errata]
+        The player who rolled a hit chooses its victim, within the class that is due. [errata]
         Hits are applied from the best class down. For the hits of white units, the side that is
         hit chooses. [reconstructed]
         """

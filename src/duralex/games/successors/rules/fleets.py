@@ -103,10 +103,10 @@ class Fleets(SeaCombat):
     async def sail(self, s: State, p: Player) -> None:
         """A fleet has the MP that 2.0 gives. It halts on meeting enemy fleets, until 7.2 lets it
         sail on, and it may not enter a port that an enemy holds. [source 1]
-        It can end its move only in a sea zone, where it is on patrol, or in a province with a port
-        symbol, where it is in port. Your fleets and your allies' can be together without limit.
-        Enemy fleets in port close their province to your fleets, though not to the troops that
-        you land. The rules have no section 6.4. [errata]
+        A fleet can end its move only in a sea zone, where it is on patrol, or in a province with a
+        port symbol, where it is in port. Your fleets and your allies' can be together without
+        limit. Enemy fleets in port close their province to your fleets, though not to the troops
+        that you land. The rules have no section 6.4. [errata]
         A step is from one sea zone to the next, or between a zone and its coast, and costs 1 MP.
         [reconstructed]
 

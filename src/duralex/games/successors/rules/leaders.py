@@ -20,7 +20,8 @@ class Leaders(Deals, Victory):
     @clause("5.3", "Capture and ransom")
     def capture(self, s: State, province: str, taken: Sequence[tuple[Piece, int]]) -> None:
         """A captured leader's ransom is {RANSOM} TP. [source 1]
-        Until it is paid he waits on the turn track, and his owner may spend TP on nothing else.
+        A captive waits on the turn track until he is ransomed, and his owner may spend TP on
+        nothing else.
         But an owner who has no province under his control at the moment of capture pays no
         ransom: he is eliminated, and whoever won the battle takes all his TP. [errata]
         """

@@ -16,7 +16,10 @@ if (history) onClick("#show-history", () => history.showModal());
 export function toBeRead(game, isNew) {
   const key = `knows-${game}`;
   howToPlay.addEventListener("close", () => localStorage.setItem(key, "yes"));
-  return [...(localStorage.getItem(key) ? [] : [howToPlay]), ...(isNew && history ? [history] : [])];
+  return [
+    ...(localStorage.getItem(key) ? [] : [howToPlay]),
+    ...(isNew && history ? [history] : []),
+  ];
 }
 
 /**
