@@ -31,7 +31,8 @@ def table_with(table_of, new_page):
 
 def press(page, *labels, within="body"):
     for label in labels:
-        page.locator(within).get_by_role("button", name=label, exact=True).click()
+        perhaps_counted = re.compile(rf"^{re.escape(label)}( \d+)?$")
+        page.locator(within).get_by_role("button", name=perhaps_counted).click()
 
 
 def asked(page, topic, name=""):

@@ -8,10 +8,10 @@ from msgspec import structs
 from duralex import IllegalAnswer
 from duralex.engine.barter import Barter, Terms
 
-MINE = Terms(1, 0, None, 3, {"oil": 2}, 3, {"tin": 2})
-TO_ME = Terms(2, 1, 0, 3, {"tin": 2}, 3, {"oil": 1, "wine": 1})
-TO_ANYONE = Terms(3, 2, None, 3, {"tin": 2}, 3, {"tin": 2})
-TO_ANOTHER = Terms(4, 2, 1, 3, {"tin": 2}, 3, {"oil": 2})
+MINE = Terms(1, 0, 3, {"oil": 2}, 3, {"tin": 2}, to=None)
+TO_ME = Terms(2, 1, 3, {"tin": 2}, 3, {"oil": 1, "wine": 1}, to=0)
+TO_ANYONE = Terms(3, 2, 3, {"tin": 2}, 3, {"tin": 2}, to=None)
+TO_ANOTHER = Terms(4, 2, 3, {"tin": 2}, 3, {"oil": 2}, to=1)
 STALL = Barter(
     0,
     "trade",

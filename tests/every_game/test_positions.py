@@ -3,6 +3,8 @@
 from contextlib import suppress
 from random import Random
 
+from msgspec import inspect
+
 from duralex.engine.corrections import Correction, correct
 from duralex.engine.errors import BadInput
 from duralex.engine.ledger import Quantity
@@ -72,3 +74,22 @@ def test_a_position_goes_on_waiting_when_its_time_is_set(box):
                 made += 1
             assert game.question().topic == waiting, each.name
     assert made > 1
+
+
+def test_whatever_may_be_none_can_be_left_out_of_a_saved_position(box):
+    """TOML has no null."""
+    seen, faults, kinds = set(), [], [inspect.type_info(box.rules.state_type)]
+    while kinds:
+        kind = kinds.pop()
+        if isinstance(kind, inspect.StructType) and kind.cls not in seen:
+            seen.add(kind.cls)
+            kinds += [field.type for field in kind.fields]
+            for field in kind.fields:
+                if getattr(field.type, "includes_none", False) and field.default is not None:
+                    faults.append(f"{kind.cls.__name__}.{field.name}")
+        kinds += [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+        kinds += [
+            getattr(kind, part) for part in ("item_type", "value_type") if hasattr(kind, part)
+        ]
+    assert len(seen) > 3
+    assert faults == []

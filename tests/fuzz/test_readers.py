@@ -5,7 +5,7 @@ import io
 import json
 import re
 import tomllib
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from random import Random
 
@@ -110,9 +110,8 @@ def test_records(name, attempts, tmp_path):
 
 
 def test_uploaded_records(name, attempts, tmp_path):
-    document, server = json.loads(msgspec.json.encode(under_way(name, 40).record())), None
-    try:
-        server = Server(tmp_path / "games.db")
+    document = json.loads(msgspec.json.encode(under_way(name, 40).record()))
+    with closing(Server(tmp_path / "games.db")) as server:
         for rng, attempt in attempts(6):
             part = rng.choice([lambda r: r["journal"][-3:], lambda r: r["setup"], lambda r: r])
             changed, what = damaged(document, rng, part, nothing=[None])
@@ -123,8 +122,6 @@ def test_uploaded_records(name, attempts, tmp_path):
                 table = f"/tables/{reply.json()['id']}"
                 for path in table, f"{table}/frame?seat=0", API + table, f"{table}/rules":
                     assert server.ask("GET", path, OPERATOR).status_code < 500, path
-    finally:
-        server.stop()
 
 
 def test_positions(name, attempts):

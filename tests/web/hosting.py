@@ -82,6 +82,8 @@ class Server:
     def stop(self):
         self._running.close()
 
+    close = stop
+
     @contextmanager
     def stopped(self):
         self.stop()

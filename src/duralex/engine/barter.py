@@ -44,12 +44,12 @@ class Terms(Struct, frozen=True):
 
     number: int
     seat: int
-    to: int | None
-    """None for an offer to anyone."""
     gives: int
     named: Counts
     wants: int
     wanted: Counts
+    to: int | None = None
+    """None for an offer to anyone."""
 
 
 class Barter(Question):

@@ -71,6 +71,8 @@ class Box(Struct, frozen=True):
     scenarios: Mapping[str, Scenario] = {}
     """The first is the default."""
     spellings: Spellings = Spellings({})
+    place: int = 100
+    """On the shelf. The first is the one that a newcomer is offered."""
     aids: tuple[Layer, ...] = ()
     """Its umpire's classes of `Aids`, each after those that it inherits from."""
 

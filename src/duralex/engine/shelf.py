@@ -22,7 +22,8 @@ def boxes() -> dict[str, Box]:
     with _stocking:
         if not _boxes:
             # The games come first, since a plug-in may ask for one while it is being imported.
-            _boxes.update({each.name: each.load() for each in entry_points(group="duralex.games")})
+            found = [(each.name, each.load()) for each in entry_points(group="duralex.games")]
+            _boxes.update(sorted(found, key=lambda pair: pair[1].place))
             _add_installed_plugins()
     return _boxes
 

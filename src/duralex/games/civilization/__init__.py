@@ -56,4 +56,5 @@ BOX = Box(
     data=DATA,
     clause_order=as_decimals,
     aids=AIDS,
+    place=3,
 )

@@ -38,8 +38,8 @@ _ICONS = {
 _LABELS = {
     ("move", DONE): "End my move",
     ("ability", DONE): "No, go on",
-    ("keep ship", ships.FROM_TREASURY): "Keep: treasury pays",
-    ("keep ship", ships.FROM_AREA): "Keep: area pays",
+    ("keep ship", ships.FROM_TREASURY): "Pay from treasury",
+    ("keep ship", ships.FROM_AREA): "Pay with tokens there",
     ("keep ship", ships.SCRAP): "Give it up",
     ("architecture", NOWHERE): "Do not use it",
     ("urbanism", NOWHERE): "Do not use it",

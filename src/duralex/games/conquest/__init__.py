@@ -43,4 +43,5 @@ BOX = Box(
     },
     data=DATA,
     aids=AIDS,
+    place=1,
 )

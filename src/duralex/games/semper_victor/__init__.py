@@ -94,6 +94,7 @@ BOX = Box(
     },
     data=DATA,
     aids=AIDS,
+    place=4,
     clause_order=_clause_order,
     spellings=spellings(),
 )

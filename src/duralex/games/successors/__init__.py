@@ -48,4 +48,5 @@ BOX = Box(
     data=DATA,
     clause_order=as_decimals,
     aids=AIDS,
+    place=2,
 )

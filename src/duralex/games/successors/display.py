@@ -17,7 +17,7 @@ from .rules.sequence import SequenceOfPlay
 from .state import FLEET, INVADERS, LEADER, REBELS, Piece, Player, Stack, State, land_units, of_kind
 from .tables import ROLLS
 
-TABLE, HAND = "Table", "Hand"
+TABLE, HAND = "In play", "Hand"
 
 _WHITES = {REBELS: ("rebel", "In revolt"), INVADERS: ("invader", "Invaders")}
 

@@ -116,7 +116,7 @@ class Trade(Cities):
     def make_offer(self, s: State, market: Market, p: Player, offer: dict[str, Any]) -> Market:
         to, gives = offer.get("to"), sum(offer["give"].values())
         number = len(market.made) + 1
-        terms = Terms(number, p.seat, to, gives, offer["name"], offer["count"], offer["want"])
+        terms = Terms(number, p.seat, gives, offer["name"], offer["count"], offer["want"], to)
         if s.log:
             sides = word_side(gives, terms.named), word_side(terms.wants, terms.wanted)
             whom = "anyone" if to is None else to

@@ -80,6 +80,9 @@ function nextArea(from, [dx, dy]) {
   return ahead.sort((a, b) => cost(a) - cost(b))[0];
 }
 
+// A phone that is turned has another part of the board in view.
+matchMedia("(orientation: portrait)").addEventListener("change", () => follow(false));
+
 map.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target instanceof Element && event.target.closest(".desk, .bubble")) return;
