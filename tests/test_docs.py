@@ -12,12 +12,14 @@ import pytest
 
 from duralex.engine.catalogue import box_of, choose_rules
 from duralex.engine.positions import parse_position
+from duralex.engine.shelf import boxes
 from duralex.engine.umpire import umpire
 from duralex.house.reading import read_upload
 from duralex.house.trial import play_out
 from tests.serving import serving
+from tools import rulebooks
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 PAGES = {
     page: page.read_text(encoding="utf-8")
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
@@ -115,3 +117,33 @@ def test_links_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_links_to_headings_lead_to_them():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", PAGES[page.resolve()], re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+    links = [
+        (page.parent / target if target else page, anchor)
+        for page, text in PAGES.items()
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", text)
+    ]
+    assert links
+    assert [(page.name, anchor) for page, anchor in links if anchor not in anchors(page)] == []
+
+
+@pytest.mark.parametrize("box", boxes().values(), ids=boxes())
+def test_a_games_rulebook_and_page_are_current(box):
+    written = PAGES[rulebooks.FOLDER / f"{box.id}.md"]
+    assert written == rulebooks.markdown(box), "Run: python tools/rulebooks.py"
+    page, articles = PAGES[ROOT / "docs" / f"{box.id}.md"], rulebooks.articles_of(box)
+    ours = [[each.reconstructed for each in article.all_passages] for article in articles]
+    wholly, partly = sum(map(all, ours)), sum(map(any, ours)) - sum(map(all, ours))
+    share = f"{len(ours)} clauses, amendments included, {wholly} are wholly reconstructed and"
+    assert f"{share} {partly} partly" in page
+
+    table = page.split("| Provision | Clause | Worked example |\n")[1].split("\n\n")[0]
+    cited = {n.strip() for row in table.splitlines()[1:] for n in row.split("|")[2].split(",")}
+    assert len(cited) > 5
+    assert cited - {""} <= {article.number for article in articles}

@@ -10,7 +10,7 @@ from duralex.engine.clauses import Passage
 from duralex.engine.rulebook import Article, provenance, rulebook
 from duralex.engine.shelf import boxes
 
-FOLDER = Path(__file__).parent.parent / "docs" / "rulebooks"
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "rulebooks"
 
 
 def articles_of(found: Box) -> list[Article]:

@@ -33,7 +33,7 @@ def consult_at_random(evening, aid, book, rng):
             if asking.shape == "roll":
                 after = evenings.roll(evening, rng)
             else:
-                after = evenings.answer(evening, evenings.question_of(evening).sample(rng))
+                after = evenings.answer(evening, evenings._Run(evening).game.question().sample(rng))
         except BadInput:
             if (refusals := refusals + 1) > 20:
                 return None

@@ -12,7 +12,7 @@ import duralex
 from duralex import RecordedGame
 from duralex.engine.catalogue import choose_rules
 from duralex.engine.prompts import prompt
-from duralex.games.civilization.display import icon_of
+from duralex.games.civilization.display.scene import icon_of
 from duralex.render.board import geometry, icons
 from duralex.render.regions import Sight, regions
 from duralex.tables.host import Host

@@ -169,11 +169,6 @@ def sitting(evening: Evening) -> Sitting:
     return Sitting([*rules.on_show(s)], aids, [], None)
 
 
-def question_of(evening: Evening) -> Any:
-    """The open question itself, which can give a sample answer."""
-    return _Run(evening).game.question()
-
-
 def _loaded(evening: Evening) -> BaseState:
     state: BaseState = msgspec.convert(evening.state, evening.rules.state_type, str_keys=True)
     return state

@@ -1,14 +1,14 @@
 """The whole base game: the class that amendments inherit from."""
 
 from .bot.judgement import Judgement
-from .checks import Checks
 from .contests import Contests
-from .corrections import Corrections
-from .display import Display
+from .corrections.ledger import Corrections
+from .display.offers import Offers
+from .display.scene import Display
+from .display.secrets import Secrets
 from .measures import Measures
-from .offers import Offers
 from .positions import Positions
-from .secrets import Secrets
+from .rules.checks import Checks
 
 
 class Civilization(

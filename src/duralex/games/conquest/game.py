@@ -2,10 +2,10 @@
 
 from .bot.judgement import Judgement
 from .contests import Contests
-from .corrections import Corrections
-from .display import Display
+from .corrections.ledger import Corrections
+from .display.offers import Offers
+from .display.scene import Display
 from .measures import Measures
-from .offers import Offers
 from .positions import Positions
 
 

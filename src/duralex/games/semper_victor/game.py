@@ -1,11 +1,11 @@
 """The whole base game: the class that amendments inherit from."""
 
 from .bot.judgement import Judgement
-from .checks import Checks
 from .contests import Contests
-from .corrections import Corrections
+from .corrections.ledger import Corrections
+from .display.offers import Offers
 from .measures import Measures
-from .offers import Offers
+from .rules.checks import Checks
 
 
 class SemperVictor(Offers, Judgement, Corrections, Contests, Checks, Measures):

@@ -9,7 +9,7 @@ from duralex.engine.aids import Aid
 from duralex.engine.events import counted, listed
 from duralex.engine.forms import Number, SomeOf, ask
 
-from ..amendments.hellenization import DROUGHT, Drought
+from ..amendments.drought import DROUGHT, Drought
 from ..rules.names import AGRICULTURE
 from ..state import Player, State
 from .table import Table, limit_blank, stand

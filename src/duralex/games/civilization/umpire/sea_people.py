@@ -10,7 +10,7 @@ from duralex.engine.aids import Aid
 from duralex.engine.events import counted, listed
 from duralex.engine.forms import AnyBlank, Number, ask, pick
 
-from ..amendments.hellenization import SEA_PEOPLE, SeaPeople
+from ..amendments.sea_people import SEA_PEOPLE, SeaPeople
 from ..rules.conflict import ASK_ME
 from ..rules.names import ADVANCED_MILITARY, ENGINEERING, METALWORKING, NAVAL_WARFARE, PUBLIC_WORKS
 from ..state import Player, Ship, State

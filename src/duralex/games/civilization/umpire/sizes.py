@@ -9,7 +9,8 @@ from duralex.engine.events import counted
 from duralex.engine.forms import Number
 from duralex.engine.settings import LARGEST
 
-from ..amendments.hellenization import DROUGHT, SEA_PEOPLE
+from ..amendments.drought import DROUGHT
+from ..amendments.sea_people import SEA_PEOPLE
 from ..state import Player, State
 from .measures import Measure, Measures, Others
 

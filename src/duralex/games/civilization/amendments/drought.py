@@ -1,0 +1,168 @@
+"""H1, and 28.511 to 28.513, which are its author's numbers."""
+
+from typing_extensions import override
+
+from duralex.engine import Amounts, Choose, Together, clause, total
+from duralex.engine.menus import because
+
+from ..game import Civilization
+from ..rules.calamities import Effect
+from ..state import Player, State, Units
+from ..tables import Calamity
+from .greek_calamities import CARDS, in_place_of
+
+DROUGHT = "Drought"
+
+_NOT_EXPOSED = because("", "You do not have so many tokens above the lowered limit in {}.")
+
+Exposure = dict[str, int]
+"""A player's tokens that are above the lowered limit, by area."""
+
+
+class Drought(Civilization, id="drought"):
+    """Drought takes the place of Flood, and the map has no flood plains."""
+
+    DROUGHT_CARD: Calamity = CARDS[DROUGHT]
+    DROUGHT_LOWERS = 1
+    DROUGHT_LOSS = 12
+    DROUGHT_ASSIGNED = 10
+    DROUGHT_MOST_EACH = 8
+
+    @override
+    @clause("H1", "Drought", replaces="28.51")
+    def calamity_cards(self) -> dict[str, Calamity]:
+        """Drought (28.511 to 28.513) takes the place of Flood, since the rivers of Greece are short
+        and its climate is hot. The map has no flood plains. [variant]
+
+        R1. Each new calamity has the stack of the one that it replaces, and is tradable if that one
+        was. It has that one's rule number, and only 28.521 speaks of trading. [reconstructed]
+        """
+        return in_place_of("Flood", self.DROUGHT_CARD, super().calamity_cards())
+
+    @override
+    def flood_plain(self, area: str) -> str:
+        return ""
+
+    @override
+    def calamity_effects(self) -> dict[str, Effect]:
+        return super().calamity_effects() | {DROUGHT: self.drought}
+
+    @clause("28.511", "Drought: the limits fall")
+    def drought_limit(self, s: State, p: Player, area: str) -> int:
+        """While the calamity lasts, the population limit of every area is {DROUGHT_LOWERS} lower.
+        [variant]
+
+        R2. It lasts only while the card is resolved. It causes no conflict, and an excess that is
+        not removed stays. Otherwise its caps would mean nothing. [reconstructed]
+
+        R3. The limit that falls is that of 24.5, and it stops at 0. An area may be emptied.
+        [reconstructed]
+
+        R4. Agriculture still raises the limit. No other advance matters, not even Engineering: the
+        variant lists none. [reconstructed]
+        """
+        return max(0, self.limit(s, p, area) - self.DROUGHT_LOWERS)
+
+    @clause("28.511")
+    def tell_of_drought(self, s: State) -> None:
+        s.tell("Every population limit falls by {0} while it lasts.", self.DROUGHT_LOWERS)
+
+    @clause("28.512")
+    def excess(self, s: State, p: Player, area: str) -> int:
+        """R6. An area's excess counts everybody's tokens, barbarians too. The victim's exposure is
+        as much of each excess as he has tokens there. What is left after his loss is charged to the
+        neighbours who are there. If several are, he says whose token is the one too many, but names
+        nobody who is already exposed to the most that he can be given, while he could name another.
+        A neighbour's exposure is the sum of his charges. [reconstructed]
+
+        R7. Only tokens are lost, and an area with a city is left alone, even if Public Works keeps
+        a token there. Support is checked later, under 29.2. [reconstructed]
+        """
+        everybody = sum([side.tokens.get(area, 0) for side in s.sides])
+        return 0 if s.city_owner(area) else max(0, everybody - self.drought_limit(s, p, area))
+
+    def exposure(self, s: State, p: Player) -> Exposure:
+        """As if nobody else could be charged."""
+        return {a: n for a, held in p.tokens.items() if (n := min(held, self.excess(s, p, a)))}
+
+    async def charge(self, s: State, neighbours: list[Player]) -> dict[int, Exposure]:
+        """Each neighbour's exposure, by R6."""
+        exposures, contested = {p.seat: self.exposure(s, p) for p in neighbours}, {}
+        for area in dict.fromkeys([area for each in exposures.values() for area in each]):
+            sharers = [seat for seat, each in exposures.items() if area in each]
+            excess = self.excess(s, s.players[sharers[0]], area)
+            if sum([exposures[seat][area] for seat in sharers]) > excess:
+                contested[area] = excess, {seat: exposures[seat].pop(area) for seat in sharers}
+        for area, (excess, held) in contested.items():
+            for _ in range(excess):
+                there = [seat for seat in held if exposures[seat].get(area, 0) < held[seat]]
+                room = [n for n in there if sum(exposures[n].values()) < self.DROUGHT_MOST_EACH]
+                charged = exposures[await self.whose_excess(s, area, room or there)]
+                charged[area] = charged.get(area, 0) + 1
+        return exposures
+
+    @clause("28.513")
+    async def whose_excess(self, s: State, area: str, seats: list[int]) -> int:
+        prompt, facts = "{0}: whose token is one too many in {1}?", (s.blow.name, area)
+        return await Choose(s.blow.victim, "whose", prompt, seats, "{0:seat}", facts=facts)
+
+    @clause("28.513", "Drought: the neighbours")
+    def neighbours(self, s: State, p: Player) -> list[Player]:
+        """Secondary victims lose {DROUGHT_ASSIGNED} unit points that are above the limit. Only the
+        primary victim's neighbours can be picked. He shares out the loss as he likes, with a
+        maximum of {DROUGHT_MOST_EACH}, and must share out all of it if he can. Each secondary
+        victim picks his own losses. [variant]
+
+        R8. A neighbour has a unit in an area where the victim has one, or in an area adjacent to it
+        by land or water, before anything is removed. Ships and open seas make no neighbours.
+        [reconstructed]
+
+        R9. The maximum is for each secondary victim, as in Famine. As a maximum for all, it would
+        contradict the total. [reconstructed]
+
+        R10. Nobody can be given more than his exposure (R6). What cannot be given lapses.
+        [reconstructed]
+
+        R11. A neighbour loses from any area where he is exposed, even if the victim loses nothing.
+        The variant limits the players, and not the areas. [reconstructed]
+        """
+        near = [*p.areas, *self.lands(s).next_to(p.areas)]
+        return [other for other in self.bystanders(s) if any(map(other.is_in, near))]
+
+    @clause("28.512", "Drought: the victim")
+    async def drought(self, s: State, p: Player) -> None:
+        """The primary victim must remove his tokens that are above the limit, up to a maximum of
+        {DROUGHT_LOSS}. Cities are not affected. [variant]
+
+        R5. He removes exactly that maximum or his exposure (R6), whichever is less. He picks the
+        tokens, and takes no area below its lowered limit. Unlike in 27.6, he does so before he
+        shares anything out, in the order of the variant's clauses. [reconstructed]
+        """
+        self.tell_of_drought(s)
+        neighbours, own = self.neighbours(s, p), self.exposure(s, p)
+        loss = min(total(self.modified(s, p, self.DROUGHT_LOSS)), sum(own.values()))
+        s.tell("{0:seat} has {1:#token} above the limits.", p.seat, sum(own.values()))
+        self.destroy(s, p, Units(await self.parch(s, p.seat, own, loss)))
+        exposures = await self.charge(s, neighbours)
+        caps = {n: min(self.DROUGHT_MOST_EACH, sum(each.values())) for n, each in exposures.items()}
+        await self.parch_neighbours(s, await self.share_drought(s, caps), exposures)
+
+    def parch(self, s: State, seat: int, exposure: Exposure, loss: int) -> Amounts:
+        loss = min(loss, sum(exposure.values()))
+        prompt, facts = "{1}: lose {0:#token} from above the lowered limits.", (loss, s.blow.name)
+        return Amounts(seat, "parch", prompt, exposure, loss, loss, facts=facts, why=_NOT_EXPOSED)
+
+    @clause("28.513")
+    async def share_drought(self, s: State, caps: dict[int, int]) -> dict[int, int]:
+        return await self.assign(s, self.DROUGHT_ASSIGNED, caps, "token")
+
+    @clause("28.513")
+    async def parch_neighbours(
+        self, s: State, shares: dict[int, int], exposures: dict[int, Exposure]
+    ) -> None:
+        dues = {seat: total(self.modified(s, s.players[seat], n)) for seat, n in shares.items()}
+        losses = await Together(
+            list(dues), lambda seat: self.parch(s, seat, exposures[seat], dues[seat])
+        )
+        for seat, tokens in losses.items():
+            self.destroy(s, s.players[seat], Units(tokens))

@@ -1,0 +1,1 @@
+"""What the players are shown: the scene, and how each question is put."""

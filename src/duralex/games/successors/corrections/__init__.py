@@ -1,0 +1,1 @@
+"""What a host may correct, and what follows from it."""
