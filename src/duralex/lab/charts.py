@@ -82,18 +82,20 @@ def _curve(report: Report, name: str) -> bytes:
     levels = {report.comparisons[0].before: first.before} | {at: f.after for at, f in found.items()}
     labels = [side.name for side in report.sides]
     try:
-        places = [float(label) for label in labels]
-    except ValueError:
-        places = [float(place) for place in range(len(labels))]
+        places, line = [float(label) for label in labels], 1
+    except ValueError:  # Nothing lies between two names, so no line joins them.
+        places, line = [float(place) for place in range(len(labels))], 0
+        axes.set_xlim(-0.5, len(labels) - 0.5)
     known = sorted((places[at], at, level) for at, level in levels.items() if level)
-    axes.plot([x for x, *_ in known], [level.value for *_, level in known], color=INK, linewidth=1)
+    axes.plot([x for x, *_ in known], [level.value for *_, level in known], color=INK, lw=line)
     for x, at, level in known:
         colour = AFTER if at in found and found[at].clear else BEFORE
         axes.plot([x], [level.value], "o" if colour == AFTER else "s", color=colour, markersize=5)
         if level.low is not None and level.high is not None:
             axes.vlines(x, level.low, level.high, color=colour)
-    axes.set_xticks(places[:: 1 + len(places) // 11], labels[:: 1 + len(places) // 11])
-    axes.set_xlabel(report.run.setting)
+    every = 1 + len(places) // 11
+    axes.set_xticks(places[::every], [fill(label, 12) for label in labels[::every]])
+    axes.set_xlabel(report.run.setting * line)
     if first.kind == "share":
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, 0 if max(axes.get_ylim()) > 0.1 else 1))
     return _svg(canvas)

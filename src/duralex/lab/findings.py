@@ -103,9 +103,12 @@ def compare(ledgers: Sequence[Ledger], pairs: Sequence[tuple[int, int]]) -> list
                 _check_across_bots(figure, before, after)
             elif figure.difference and figure.before and each.pairs:
                 small = SMALL_SHARE if figure.kind == "share" else SMALL_PART * figure.before.value
-                figure.games_to_settle = statistics.games_to_settle(
-                    figure.difference, abs(small), each.pairs, tested
+                needed = (
+                    statistics.games_to_settle(figure.difference, abs(small), each.pairs, tested)
+                    or 0
                 )
+                # With enough games already, any difference is too small to matter.
+                figure.games_to_settle = needed if needed > each.pairs else None
     return comparisons
 
 

@@ -106,5 +106,5 @@ def sweep(rule_set: RuleSet, setting: str, values: Sequence[str]) -> Design:
         sides.append(Side(value, rules.rule_set))
         usual = place if rules.constants == build(rule_set).constants else usual
     pairs = tuple((usual, place) for place in range(len(sides)) if place != usual)
-    title = f"{setting} from {values[0]} to {values[-1]}: {in_words(rule_set)}"
+    title = f"{in_words(rule_set)}, at {len(values)} values of {setting}"
     return Design(title, tuple(sides), pairs, setting)
