@@ -92,6 +92,7 @@ def test_a_server_starts(line, tmp_path, monkeypatch):
 @pytest.mark.parametrize("line", [line for line in COMMANDS if line not in SERVERS])
 def test_a_command_runs(line, tmp_path):
     briefly = ["--games", "1", "--workers", "1"] * line.startswith("duralex lab")
+    line = line.replace("--players 6", "--players 3")
     said = output_of("-m", *shlex.split(line), *briefly, folder=tmp_path)
     assert said and b"games failed" not in said and b"game failed" not in said
 

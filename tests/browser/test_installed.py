@@ -7,7 +7,6 @@ import venv
 from pathlib import Path
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from duralex.engine.shelf import boxes
@@ -41,15 +40,22 @@ def git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_one_can_play_compare_and_read_the_rules(source, tmp_path, new_page):
-    home, programs = tmp_path / "home", tmp_path / "env" / Path(sys.executable).parent.name
-    home.mkdir()
-    venv.create(programs.parent)
-    wanted = "-c", ROOT / "constraints.txt", source(tmp_path / "source")
-    run(*PIP, "--python", programs.parent, "install", "--no-compile", *wanted)
-    duralex, alone = programs / "duralex", {"cwd": home, "env": {"PATH": "", "HOME": str(home)}}
+def test_one_can_play_compare_and_read_the_rules(tmp_path, new_page):
+    """The second keeps the libraries that the first brought, which take most of the time."""
+    env = tmp_path / "env"
+    venv.create(env)
+    for source in wheel, git_url:
+        wanted = "-c", ROOT / "constraints.txt", source(tmp_path / source.__name__)
+        run(*PIP, "--python", env, "install", "--no-compile", *wanted)
+        duralex = env / Path(sys.executable).parent.name / "duralex"
+        try_it(duralex, tmp_path / f"home-{source.__name__}", new_page)
+        run(*PIP, "--python", env, "uninstall", "--yes", "duralex")
+        assert not duralex.exists()
 
+
+def try_it(duralex, home, new_page):
+    home.mkdir()
+    alone = {"cwd": home, "env": {"PATH": "", "HOME": str(home)}}
     assert "Corruption" in run(duralex, "rules", "conquest", "V3", **alone)
     comparison = "lab compare conquest --with rest --games 2 --workers 1 --bots steady:tuned"
     assert "2 pairs" in run(duralex, *comparison.split(), "--out", "report.html", **alone)

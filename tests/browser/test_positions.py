@@ -15,8 +15,9 @@ def count(page, label):
 
 def test_an_example_is_tried_edited_saved_opened_and_played_on(site, new_page):
     book = new_page(f"{site}games/conquest/rules?with=chaos-in-rome&q=V4")
+    book.locator("#V4 summary").click()
     with book.context.expect_page() as opened:
-        book.locator("#V4").get_by_role("button", name="Try this example").click()
+        book.locator("#V4").get_by_role("button", name="Try this example").first.click()
     page = new_page(opened.value.url)
     expect(page.locator("#example")).to_contain_text("Marcus rolls 4 dice")
     press(page, "To the map", "Edit")

@@ -6,7 +6,6 @@ from tests.browser.clicking import play_by_clicking
 def test_a_whole_game_of_conquest(site, new_page, tmp_path, pytestconfig):
     shorter = {} if pytestconfig.getoption("soak") else {"rounds_per_season": 2}
     page = new_page(site)
-    page.get_by_role("link", name="Conquest").click()
     game, topics = play_by_clicking(page, tmp_path, seed=7, **shorter)
     assert topics >= {"deploy", "deploy pieces", "bid", "action", "move to", "levy", "candidate"}
     assert (game.state.season, len(game.rules.rule_set.amendments)) == (4, 10)
