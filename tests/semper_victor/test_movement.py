@@ -2,6 +2,7 @@
 
 import pytest
 
+from duralex.testing import checks
 from tests.semper_victor.table import C, F, J, field
 
 CO = "Comitatenses, 5 PF"
@@ -21,6 +22,20 @@ def test_v0_7_the_owner_picks_among_the_nearest_free_zones_of_his_own():
     t = field("Sylvanus Gal3; Gal3: CO 1; Vie1: CO 1", "Marcellinus Gal6").go("Sylvanus", "Gal6")
     assert (t.do("stand").asked, t.ways) == ((C, "displace"), {"Gal3", "Vie4"})
     assert (t.refused_by("Gal7"), t.do("Vie4").where("Marcellinus")) == ("V0.7", "Vie4")
+
+
+def test_v0_7_a_beaten_people_that_comes_home_drives_off_a_lone_enemy_leader():
+    romans = "Marcellinus Francia; Gal2: CO 2; Gal1: CO 1"
+    t = field("King of the Franci Gal1; Gal1: Franci 4", romans, besieged=["Gal1"])
+    t.go("King of the Franci", "Gal2").roll(3, 9)
+    assert (t.where("King of the Franci"), t.asked) == ("Franci", (C, "displace"))
+    assert t.do("Gal1").where("Marcellinus") == "Gal1"
+
+
+def test_v0_7_the_position_is_sound_while_a_dux_order_displaces_a_leader():
+    t = field("Pan2: CO 1", "Marcellinus Pan1").do("dux order", "Pan1")
+    assert t.asked == (C, "displace")
+    checks.all_is_conserved(t.game)
 
 
 def test_v0_7_a_change_of_side_parts_those_who_were_friends():

@@ -277,11 +277,15 @@ class Positions(NoMarkers):
         romans = [name for name, unit in self.order_of_battle.items() if not unit.people]
         yield "Roman units", sum([found[name] == 1 for name in romans]), len(romans)
         yield "counters that are in two places", sum([n > 1 for n in found.values()]), 0
-        for fault in self.faults(s):
+        in_a_go = any(stage == self.go.__name__ for stage, _ in s.agenda)
+        for fault in self.faults(s, leaders_may_linger=in_a_go):
             yield fault, 1, 0
 
-    def faults(self, s: State) -> Iterator[str]:
-        """What no play by the rules could have brought about."""
+    def faults(self, s: State, *, leaders_may_linger: bool = False) -> Iterator[str]:
+        """What no play by the rules could have brought about.
+
+        Leaders linger among enemy units while their owner is asked where to displace them.
+        """
         for name, number in Multiset(self.in_play(s)).items():
             if number > self.stratagems[name].count:
                 yield f"There are only {self.stratagems[name].count} of {name} (V6.3)."
@@ -296,7 +300,8 @@ class Positions(NoMarkers):
                 yield f"{emperor.name} is an emperor of the other player (V5.1)."
         if s.phase in ("", "E") and not s.march and s.winner is None:
             for zone in s.board:
-                yield from self.mingling(s, zone)
+                if not (leaders_may_linger and self.stranded(s, zone)):
+                    yield from self.mingling(s, zone)
                 yield from self.trespassing(s, zone)
 
     def is_as_printed(self, c: Counter, zone: str) -> bool:

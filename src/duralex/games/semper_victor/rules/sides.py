@@ -118,6 +118,7 @@ class Sides(Counters):
         """A counter that is displaced goes to the nearest zone that has no enemy unit and is in a
         diocese that its owner controls; or, if it is non-Roman, to the nearest such home zone. It
         keeps to its range (V1.3). Its owner breaks ties. With no such zone, it is eliminated.
+        Enemy leaders who are alone where displaced units arrive are displaced in turn.
         [reconstructed]
         """
         parties: dict[object, list[Counter]] = {}
@@ -136,6 +137,8 @@ class Sides(Counters):
                 )
                 s.tell("{0:seat} displaces {1} {2:path}.", first.seat, words, [zone, end])
                 self.relocate(s, s.change(zone, party, inside=False), zone, end)
+                if units(party):
+                    await self.drive_off_leaders(s, end)
         self.lift_siege(s, zone)
 
     def stranded(self, s: State, zone: str) -> list[Counter]:
