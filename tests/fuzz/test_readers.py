@@ -109,10 +109,30 @@ def test_records(name, attempts, tmp_path):
         assert path.read_bytes() == data
 
 
+def test_a_record_whose_tables_name_nothing_is_refused(name, tmp_path):
+    record = json.loads(msgspec.json.encode(under_way(name, 1).record()))
+    record["setup"]["constants"]["BORDERS"][0]["one"] = "Atlantis"
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    with pytest.raises(duralex.CannotResume, match="can be read, but not played on"):
+        duralex.load(tmp_path / "game.json")
+
+
+def test_damage_that_shows_only_later_leaves_the_game_as_it_was(name, tmp_path, monkeypatch):
+    under_way(name, 1).save(tmp_path / "game.json")
+    game = duralex.load(tmp_path / "game.json")
+    before = checks.position(game), game.length
+    monkeypatch.setattr(game, "_write", lambda *_, **__: {}["a unit that its tables lack"])
+    with pytest.raises(duralex.CannotResume, match=r"KeyError.* may be damaged"):
+        play_on(game, Random(1), 1)
+    assert (checks.position(game), game.length) == before
+
+
 def test_uploaded_records(name, attempts, tmp_path):
     document = json.loads(msgspec.json.encode(under_way(name, 40).record()))
     with closing(Server(tmp_path / "games.db")) as server:
         for rng, attempt in attempts(6):
+            if server.host.store.count() % 100 == 99:
+                server.restart()  # It allows only so many new tables in an hour.
             part = rng.choice([lambda r: r["journal"][-3:], lambda r: r["setup"], lambda r: r])
             changed, what = damaged(document, rng, part, nothing=[None])
             count, reply = server.host.store.count(), server.upload(json.dumps(changed))

@@ -101,3 +101,11 @@ def test_an_item_that_could_not_be_drawn_is_refused(server, text, item):
     record = json.loads(text)
     record["journal"].append({"changed": [item | {"key": "edited"}]})
     assert "only part of the item 'edited'" in refusal(server.upload(json.dumps(record)))
+
+
+@pytest.mark.parametrize("form", ["path", "dice"])
+def test_a_line_that_could_not_be_drawn_is_refused(server, text, form):
+    record = json.loads(text)
+    line = {"clause": "C7.1", "template": f"{{0:{form}}}", "values": [[["Asia"], "Italia"]]}
+    record["journal"].append({"events": [line]})
+    assert "cannot be worded" in refusal(server.upload(json.dumps(record)))

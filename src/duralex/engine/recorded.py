@@ -39,6 +39,7 @@ FOOTING_EVERY = 500
 
 _BY_ITSELF = Entry()
 _READ_ONLY = "This game can be read, but not played on: "
+_FAULT = "The rules fail on that answer ({}), and the game is as it was. Its record may be damaged."
 _UPGRADED = "The program has changed since this game was saved, and the position with it."
 _SET_ASIDE = " {0:#answer} no longer fitted and will be asked for again."
 
@@ -53,6 +54,8 @@ def _cause(problem: Exception) -> str:
 
 
 class RecordedGame(Game):
+    _from_a_file = False
+
     def __init__(self, rules: Rules[Any], state: BaseState) -> None:
         super().__init__(rules, state, Log())
         self.journal: list[Entry] = []
@@ -97,8 +100,10 @@ class RecordedGame(Game):
         try:
             self._accept(question, checked)
             self._write(Entry(seat, question.topic, checked), before.tail, keep_ids=in_group)
-        except Exception:  # A fault in a rule must not leave the game half way through it.
+        except Exception as problem:  # A fault in a rule must not leave the game half way through.
             self._roll_back(before)
+            if self._from_a_file:
+                raise CannotResume(_FAULT.format(type(problem).__name__)) from problem
             raise
         if in_group or seat == UMPIRE or seen != (self.state.rolled, self.state.revealed):
             self._undo = []
@@ -208,6 +213,7 @@ class RecordedGame(Game):
         except BadInput as problem:
             raise CannotResume(_READ_ONLY + str(problem)) from None
         game.journal, game._handed_over = record.journal + game.journal, 0
+        game._from_a_file = True
         return game
 
     @classmethod
