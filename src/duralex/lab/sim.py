@@ -143,7 +143,8 @@ def _outcomes(series: Series, games: int, workers: int) -> Iterator[Outcome]:
         return
     # Spawn everywhere, as Windows must.
     with get_context("spawn").Pool(workers, _start_worker, plugin_files()) as pool:
-        yield from pool.imap(series.play, range(games), max(1, min(16, games // workers // 8)))
+        # Batches are small, since the others idle while one worker ends the last.
+        yield from pool.imap(series.play, range(games), max(1, min(16, games // workers // 64)))
 
 
 def _start_worker(*plugins: str) -> None:
