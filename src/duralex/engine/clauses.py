@@ -150,9 +150,9 @@ def _first_clause(codes: Iterable[CodeType]) -> str:
     return next((_CLAUSE_OF[key].number for key in map(id, codes) if key in _CLAUSE_OF), "")
 
 
-def clauses_running(frame: FrameType | None) -> Iterator[str]:
-    """The clauses on the call stack, from the innermost."""
-    while frame:
+def clauses_running(frame: FrameType | None, under: CodeType | None = None) -> Iterator[str]:
+    """The clauses on the call stack, from the innermost. The search ends at `under`."""
+    while frame and frame.f_code is not under:
         if part := _CLAUSE_OF.get(id(frame.f_code)):
             yield part.number
         frame = frame.f_back

@@ -1,5 +1,6 @@
 """Those who play the games: this process, others on this computer, or a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -105,6 +106,8 @@ def _start_worker(meek: bool, *plugins: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for file in plugins:
         load_plugin(file)
+    # A game's log is kept to its end. Above its size, the collector does not go through it in vain.
+    gc.set_threshold(20_000)
 
 
 def _end_with_parent() -> None:

@@ -14,6 +14,7 @@ from typing_extensions import override
 
 from duralex.engine.clauses import clauses_running, code_of, parts_in
 from duralex.engine.events import Event, Log
+from duralex.engine.game import Game
 from duralex.engine.measures import Tally
 from duralex.engine.rules import Rules
 from duralex.engine.stacking import Layer
@@ -22,6 +23,8 @@ from duralex.engine.state import BaseState, Step
 
 _CITED = re.compile(r"\(([A-Z]?\d+(?:\.\d+)*)\)")
 _NOT_ASKED = object()
+_RUNS_STAGES = Game._run.__code__
+"""No clause is further up the call stack, and most of the stack is."""
 
 
 class Referee(Log):
@@ -48,7 +51,7 @@ class Referee(Log):
     @override
     def add(self, event: Event) -> None:
         self.events.append(event)
-        self.acting.update(clauses_running(sys._getframe(2)))
+        self.acting.update(clauses_running(sys._getframe(2), _RUNS_STAGES))
         self.acting.update(_CITED.findall(str(event.values)))
 
     def end_stage(self) -> None:
