@@ -1,9 +1,8 @@
 """Plays seeded games among bots, on any number of workers, with the same results."""
 
-import signal
 from collections.abc import Callable, Iterator
+from functools import partial
 from hashlib import blake2b
-from multiprocessing import get_context
 from pathlib import Path
 from time import process_time
 
@@ -18,8 +17,8 @@ from duralex.engine.game import Game
 from duralex.engine.players import Bot
 from duralex.engine.recorded import RecordedGame
 from duralex.engine.rules import RuleSet
-from duralex.engine.shelf import load_plugin, plugin_files
 
+from .crews import Died, crew_of
 from .intervals import share_interval
 from .seats import MOST_ANSWERS, Watched, seated
 
@@ -138,17 +137,13 @@ def simulate(
 
 
 def _outcomes(series: Series, games: int, workers: int) -> Iterator[Outcome]:
-    if workers <= 1:
-        yield from map(series.play, range(games))
-        return
-    # Spawn everywhere, as Windows must.
-    with get_context("spawn").Pool(workers, _start_worker, plugin_files()) as pool:
-        # Batches are small, since the others idle while one worker ends the last.
-        yield from pool.imap(series.play, range(games), max(1, min(16, games // workers // 64)))
-
-
-def _start_worker(*plugins: str) -> None:
-    # Ctrl-C is left to the main process, which ends the workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for file in plugins:
-        load_plugin(file)
+    """In the order of the games, which the digest depends on."""
+    early, due = dict[int, Outcome](), 0
+    with crew_of(workers) as crew:
+        for number, outcome in crew.results(partial(series.play, n) for n in range(games)):
+            if isinstance(outcome, Died):
+                raise BadInput(f"Game {number + 1} ends the process that plays it.")
+            early[number] = outcome
+            while due in early:
+                yield early.pop(due)
+                due += 1
